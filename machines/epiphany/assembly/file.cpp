@@ -12,8 +12,6 @@
 namespace lockstep::epiphany::assembly {
 namespace {
 
-using fmt::format;
-
 std::string section_for(const std::string& name) {
   const bool is_plain = name == ".text" || name.starts_with(".text.") ||
                         name.starts_with(".rodata") || name == ".data" || name == ".bss";
@@ -33,14 +31,14 @@ class File {
     const Translation translation(
         listing_, {.value_of =
                        [this](const std::string& name) {
-                         return format("__e_address({})", declare(linked_name(name), false));
+                         return fmt::format("__e_address({})", declare(linked_name(name), false));
                        },
                    .signature_of = [this](const std::string& name) { return signature_of(name); },
                    .foreign_jump = "if (__e_target == __E_RETURN_TO_C) return; __e_target = "
                                    "__e_tail_call(__e_target); goto __e_jump;"});
     std::string messages;
     for (const auto& [place, message] : translation.errors()) {
-      messages += format("{}:{}: error: {}\n", place.file, place.line, message);
+      messages += fmt::format("{}:{}: error: {}\n", place.file, place.line, message);
     }
     const std::string definitions = data() + code(translation);
     return {declarations_ + definitions, messages, !messages.empty()};
@@ -64,10 +62,10 @@ class File {
   /// Returns a name by which C can use a symbol of any spelling.
   std::string declare(const std::string& symbol, bool is_weak) {
     const auto [entry, is_new] =
-        c_names_.try_emplace(symbol, format("__e_symbol_{}", c_names_.size()));
+        c_names_.try_emplace(symbol, fmt::format("__e_symbol_{}", c_names_.size()));
     if (is_new) {
-      declarations_ += format("extern const char {}[] __asm__({:?}){};\n", entry->second, symbol,
-                              is_weak ? " __attribute__((__weak__))" : "");
+      declarations_ += fmt::format("extern const char {}[] __asm__({:?}){};\n", entry->second,
+                                   symbol, is_weak ? " __attribute__((__weak__))" : "");
     }
     return entry->second;
   }
@@ -79,21 +77,21 @@ class File {
   [[nodiscard]] std::string host_symbol(const std::string& name) const {
     const auto label = listing_.code_labels.find(name);
     return label == listing_.code_labels.end() || listing_.globals.contains(name)
-               ? format("{:?}", linked_name(name))
-               : format("(__e_code+{})", kInstructionSize * label->second);
+               ? fmt::format("{:?}", linked_name(name))
+               : fmt::format("(__e_code+{})", kInstructionSize * label->second);
   }
 
   [[nodiscard]] std::string host_value(const Value& value) const {
-    return format("{}{}{}", value.offset,
-                  value.symbol.empty() ? "" : "+" + host_symbol(value.symbol),
-                  value.base.empty() ? "" : "-" + host_symbol(value.base));
+    return fmt::format("{}{}{}", value.offset,
+                       value.symbol.empty() ? "" : "+" + host_symbol(value.symbol),
+                       value.base.empty() ? "" : "-" + host_symbol(value.base));
   }
 
   [[nodiscard]] std::string exports(const std::string& name, const std::string& value) const {
     std::string text;
     for (const std::string& exported : exported_names(name)) {
-      text += format("{0} {1:?}\n.set {1:?}, {2}\n",
-                     listing_.weak.contains(name) ? ".weak" : ".globl", exported, value);
+      text += fmt::format("{0} {1:?}\n.set {1:?}, {2}\n",
+                          listing_.weak.contains(name) ? ".weak" : ".globl", exported, value);
     }
     return text;
   }
@@ -104,22 +102,22 @@ class File {
                                                     : host_symbol(label->name) + ":\n";
     }
     if (const auto* number = std::get_if<Number>(&item)) {
-      return format(".{}byte {}\n", number->size == 1 ? "" : std::to_string(number->size),
-                    host_value(number->value));
+      return fmt::format(".{}byte {}\n", number->size == 1 ? "" : std::to_string(number->size),
+                         host_value(number->value));
     }
     return std::get<Directive>(item).text + "\n";
   }
 
   [[nodiscard]] std::string data() const {
     std::string text =
-        format(".pushsection .lockstep.code,\"a\"\n__e_code: .space {}\n.popsection\n",
-               kInstructionSize * listing_.code.size());
+        fmt::format(".pushsection .lockstep.code,\"a\"\n__e_code: .space {}\n.popsection\n",
+                    kInstructionSize * listing_.code.size());
     for (const auto& [section, items] : listing_.data) {
       const auto is_alignment = [](const Item& item) {
         return std::holds_alternative<Directive>(item) && std::get<Directive>(item).is_alignment;
       };
       if (std::ranges::all_of(items, is_alignment)) continue;
-      text += format(".pushsection {:?},\"aw\"\n.balign 8\n", section_for(section));
+      text += fmt::format(".pushsection {:?},\"aw\"\n.balign 8\n", section_for(section));
       for (const Item& item : items) text += host_text(item);
       text += ".popsection\n";
     }
@@ -128,14 +126,14 @@ class File {
       if (value.is_constant()) value.offset = integer_to_pointer(value.offset);
       text += exports(name, host_value(value));
     }
-    return format("__asm__({:?});\n", text);
+    return fmt::format("__asm__({:?});\n", text);
   }
 
   std::string code(const Translation& translation) {
     std::string entries;
     for (const auto& [name, index] : listing_.code_labels) {
       for (const std::string& exported : exported_names(name)) {
-        entries += format(
+        entries += fmt::format(
             "__e_pair __e_entry_{0}(void) __asm__({1:?}) __attribute__((__aligned__(4){2})); "
             "__e_pair __e_entry_{0}(void) {{ return __e_enter(__e_run, (unsigned)__e_code + {3}, "
             "__builtin_dwarf_cfa(), {4}); }} ",
@@ -147,13 +145,13 @@ class File {
     if (entries.empty()) return "";
     // Reports pass over code that is lockstep's own, and go on to its caller.
     const std::string own_code = "# 1 \"/share/lockstep/assembly\"\n";
-    std::string text = format(
+    std::string text = fmt::format(
         "extern const char __e_code[] __asm__(\"__e_code\");\n{}static void __e_run(unsigned "
         "__e_target) {{ {}{}\n",
         own_code, translation.declarations(), translation.dispatch());
     for (std::size_t index = 0; index < listing_.code.size(); ++index) {
       const Place& place = listing_.code[index].place;
-      if (place.line != 0) text += format("# {} {:?} 3\n", place.line, place.file);
+      if (place.line != 0) text += fmt::format("# {} {:?} 3\n", place.line, place.file);
       text += translation.statements()[index] + "\n";
     }
     return text + "}\n" + own_code + entries + "\n";

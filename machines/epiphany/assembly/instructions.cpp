@@ -14,8 +14,6 @@
 namespace lockstep::epiphany::assembly {
 namespace {
 
-using fmt::format;
-
 // clang-format off
 const std::map<std::string_view, e_core_reg_id_t> kSpecialRegisters = {
     {"config", E_REG_CONFIG},   {"status", E_REG_STATUS},   {"fstatus", E_REG_FSTATUS},
@@ -105,11 +103,12 @@ bool has_shape(const Instruction& instruction, std::string_view shape) {
 
 void require_shape(const Instruction& instruction, std::initializer_list<std::string_view> shapes) {
   if (std::ranges::none_of(shapes, [&](auto shape) { return has_shape(instruction, shape); })) {
-    throw Mistake(format("the operands do not suit the instruction '{}'", instruction.mnemonic));
+    throw Mistake(
+        fmt::format("the operands do not suit the instruction '{}'", instruction.mnemonic));
   }
 }
 
-std::string variable_of(unsigned reg) { return format("__e_r{}", reg); }
+std::string variable_of(unsigned reg) { return fmt::format("__e_r{}", reg); }
 
 /// What goes before a statement, if the mnemonic is `stem` with or without a condition.
 std::optional<std::string> guard(std::string_view mnemonic, std::string_view stem) {
@@ -117,13 +116,13 @@ std::optional<std::string> guard(std::string_view mnemonic, std::string_view ste
   const auto found = mnemonic.starts_with(stem) ? kConditions.find(mnemonic.substr(stem.size()))
                                                 : kConditions.end();
   if (found == kConditions.end()) return std::nullopt;
-  return format("if (__e_holds({})) ", static_cast<int>(found->second));
+  return fmt::format("if (__e_holds({})) ", static_cast<int>(found->second));
 }
 
 unsigned special_register(const Operand& operand) {
   const auto found = kSpecialRegisters.find(llvm::StringRef(operand.value.symbol).lower());
   if (found == kSpecialRegisters.end())
-    throw Mistake(format("'{}' is not a special register", operand.value.symbol));
+    throw Mistake(fmt::format("'{}' is not a special register", operand.value.symbol));
   return found->second;
 }
 
@@ -148,38 +147,39 @@ Translation::Translation(const Listing& listing, Surroundings surroundings)
     }
   }
   for (const std::size_t index : loop_ends_) {
-    statements_[index] +=
-        format(" if ((__e_target = __e_loop_back({})) != 0) goto __e_jump;", address_of(index));
+    statements_[index] += fmt::format(" if ((__e_target = __e_loop_back({})) != 0) goto __e_jump;",
+                                      address_of(index));
   }
   targets_.insert(addressed_.begin(), addressed_.end());
   for (const std::size_t index : targets_)
-    statements_[index].insert(0, format("__e_at_{}:; ", index));
+    statements_[index].insert(0, fmt::format("__e_at_{}:; ", index));
 }
 
 std::string Translation::read(unsigned reg) {
-  return reg < kRegisters ? format("__e_get({})", reg) : variable_of(reg);
+  return reg < kRegisters ? fmt::format("__e_get({})", reg) : variable_of(reg);
 }
 
 std::string Translation::write(unsigned reg, const std::string& value) {
-  return reg < kRegisters ? format("__e_set({}, {});", reg, value)
-                          : format("{} = {};", variable_of(reg), value);
+  return reg < kRegisters ? fmt::format("__e_set({}, {});", reg, value)
+                          : fmt::format("{} = {};", variable_of(reg), value);
 }
 
 std::string Translation::declarations() const {
   std::string text = "__label__ __e_jump";
-  for (const std::size_t index : targets_) text += format(", __e_at_{}", index);
+  for (const std::size_t index : targets_) text += fmt::format(", __e_at_{}", index);
   return text + "; ";
 }
 
 std::string Translation::dispatch() const {
   std::string cases;
   for (const std::size_t index : addressed_)
-    cases += format("case {}: goto __e_at_{}; ", kInstructionSize * index, index);
-  return format("__e_jump: __attribute__((__unused__)); {}{}",
-                cases.empty()
-                    ? ""
-                    : format("switch (__e_target - (unsigned)__e_code) {{ {}default:; }} ", cases),
-                surroundings_.foreign_jump);
+    cases += fmt::format("case {}: goto __e_at_{}; ", kInstructionSize * index, index);
+  return fmt::format(
+      "__e_jump: __attribute__((__unused__)); {}{}",
+      cases.empty()
+          ? ""
+          : fmt::format("switch (__e_target - (unsigned)__e_code) {{ {}default:; }} ", cases),
+      surroundings_.foreign_jump);
 }
 
 std::string Translation::translate(const Instruction& instruction, std::size_t index) {
@@ -193,7 +193,7 @@ std::string Translation::translate(const Instruction& instruction, std::size_t i
   if (auto code = move(instruction)) return *code;
   if (auto code = memory(instruction)) return *code;
   if (auto code = jump(instruction, index)) return *code;
-  throw Mistake(format("the Epiphany instruction '{}' is not modelled", instruction.mnemonic));
+  throw Mistake(fmt::format("the Epiphany instruction '{}' is not modelled", instruction.mnemonic));
 }
 
 std::optional<std::string> Translation::arithmetic(const Instruction& instruction) {
@@ -203,8 +203,8 @@ std::optional<std::string> Translation::arithmetic(const Instruction& instructio
   require_shape(instruction, {shape});
   const std::vector<Operand>& operands = instruction.operands;
   const unsigned target = *operands[0].reg;
-  return write(target, format(fmt::runtime(code), read(target), read(*operands[1].reg),
-                              source(operands.back(), least, most)));
+  return write(target, fmt::format(fmt::runtime(code), read(target), read(*operands[1].reg),
+                                   source(operands.back(), least, most)));
 }
 
 std::optional<std::string> Translation::move(const Instruction& instruction) {
@@ -212,16 +212,18 @@ std::optional<std::string> Translation::move(const Instruction& instruction) {
   const auto& [mnemonic, operands, place] = instruction;
   if (mnemonic == "movfs") {
     require_shape(instruction, {"rv"});
-    return write(*operands[0].reg, format("__e_move_from({:#x})", special_register(operands[1])));
+    return write(*operands[0].reg,
+                 fmt::format("__e_move_from({:#x})", special_register(operands[1])));
   }
   if (mnemonic == "movts") {
     require_shape(instruction, {"vr"});
-    return format("__e_move_to({:#x}, {});", special_register(operands[0]), read(*operands[1].reg));
+    return fmt::format("__e_move_to({:#x}, {});", special_register(operands[0]),
+                       read(*operands[1].reg));
   }
   if (mnemonic == "movt") {
     require_shape(instruction, {"rv"});
-    return write(*operands[0].reg, format("({} & 0xffffU) | {} << 16", read(*operands[0].reg),
-                                          source(operands[1], 0, kMostHalf)));
+    return write(*operands[0].reg, fmt::format("({} & 0xffffU) | {} << 16", read(*operands[0].reg),
+                                               source(operands[1], 0, kMostHalf)));
   }
   const std::optional<std::string> condition = guard(mnemonic, "mov");
   if (!condition) return std::nullopt;
@@ -242,33 +244,33 @@ std::optional<std::string> Translation::memory(const Instruction& instruction) {
   const unsigned data = *operands[0].reg;
   const unsigned base = *operands[1].reg;
   const bool is_pair = size > sizeof(std::uint32_t);
-  if (is_pair && data % 2 != 0) throw Mistake(format("'{}' needs an even register", mnemonic));
+  if (is_pair && data % 2 != 0) throw Mistake(fmt::format("'{}' needs an even register", mnemonic));
 
   // An immediate offset counts in units of the access, and one in a register in bytes.
   std::string offset = "0";
   if (operands.size() == 3)
-    offset =
-        format("{} * {}", source(operands[2], -kMostUnits, kMostUnits), operands[2].reg ? 1 : size);
+    offset = fmt::format("{} * {}", source(operands[2], -kMostUnits, kMostUnits),
+                         operands[2].reg ? 1 : size);
   const bool moves_base = operands.size() == 3 && !operands[2].in_brackets;
   const std::string address = moves_base ? read(base) : "__e_sum";
-  std::string code = format("const unsigned __e_sum = {} + {}; ", read(base), offset);
+  std::string code = fmt::format("const unsigned __e_sum = {} + {}; ", read(base), offset);
   if (tests) {
-    code += write(data, format("__e_test_and_set({}, {})", address, read(data)));
+    code += write(data, fmt::format("__e_test_and_set({}, {})", address, read(data)));
   } else if (loads) {
-    code += format("const __e_pair __e_loaded = __e_load({}, {}); ", address, size);
+    code += fmt::format("const __e_pair __e_loaded = __e_load({}, {}); ", address, size);
     code += write(data, "(unsigned)__e_loaded");
     if (is_pair) code += write(data + 1, "(unsigned)(__e_loaded >> 32)");
   } else {
-    code += format("__e_store({}, {}, {}, {});", address, size, read(data),
-                   is_pair ? read(data + 1) : "0");
+    code += fmt::format("__e_store({}, {}, {}, {});", address, size, read(data),
+                        is_pair ? read(data + 1) : "0");
   }
-  return format("{{ {} {} }}", code, moves_base ? write(base, "__e_sum") : "");
+  return fmt::format("{{ {} {} }}", code, moves_base ? write(base, "__e_sum") : "");
 }
 
 std::optional<std::string> Translation::jump(const Instruction& instruction, std::size_t index) {
   const auto& [mnemonic, operands, place] = instruction;
   const auto jump_to = [](const std::string& address) {
-    return format("__e_target = {}; __e_step(); ", address);
+    return fmt::format("__e_target = {}; __e_step(); ", address);
   };
   const auto link = [&] {
     addressed_.insert(index + 1);
@@ -277,14 +279,14 @@ std::optional<std::string> Translation::jump(const Instruction& instruction, std
   if (mnemonic == "rts" || mnemonic == "rti") {
     require_shape(instruction, {""});
     if (surroundings_.is_inline)
-      throw Mistake(
-          format("'{}' cannot leave a function of C; move the function to a .S file", mnemonic));
+      throw Mistake(fmt::format("'{}' cannot leave a function of C; move the function to a .S file",
+                                mnemonic));
     return mnemonic == "rti" ? "return;" : jump_to(read(kLinkRegister)) + "goto __e_jump;";
   }
   if (mnemonic == "jr" || mnemonic == "jalr") {
     require_shape(instruction, {"r"});
     if (mnemonic == "jalr" && surroundings_.is_inline)
-      return format("__e_call({}, 0);", read(*operands[0].reg));
+      return fmt::format("__e_call({}, 0);", read(*operands[0].reg));
     return jump_to(read(*operands[0].reg)) + (mnemonic == "jalr" ? link() : "") + " goto __e_jump;";
   }
   if (!is_direct_jump(instruction)) return std::nullopt;
@@ -297,26 +299,27 @@ std::optional<std::string> Translation::jump(const Instruction& instruction, std
   const std::string condition = links ? "" : *guard(mnemonic, "b");
   if (const auto label = listing_.code_labels.find(target.symbol);
       label != listing_.code_labels.end()) {
-    return format("{}{{ {} {} }}", condition, links ? link() : "", go_to(label->second, index));
+    return fmt::format("{}{{ {} {} }}", condition, links ? link() : "",
+                       go_to(label->second, index));
   }
   if (!links && surroundings_.is_inline)
-    throw Mistake(format("the label '{}' is not in this statement", target.symbol));
-  const std::string call = format("__e_call({}, {});", surroundings_.value_of(target.symbol),
-                                  surroundings_.signature_of(target.symbol));
+    throw Mistake(fmt::format("the label '{}' is not in this statement", target.symbol));
+  const std::string call = fmt::format("__e_call({}, {});", surroundings_.value_of(target.symbol),
+                                       surroundings_.signature_of(target.symbol));
   // A branch to another function makes that one return to the caller of this one.
   return links ? call
-               : format("{}{{ __e_target = {}; {} goto __e_jump; }}", condition,
-                        read(kLinkRegister), call);
+               : fmt::format("{}{{ __e_target = {}; {} goto __e_jump; }}", condition,
+                             read(kLinkRegister), call);
 }
 
 std::string Translation::go_to(std::size_t target, std::size_t from) {
   targets_.insert(target);
-  return format("{}goto __e_at_{};", target <= from ? "__e_waiting_step(); " : "", target);
+  return fmt::format("{}goto __e_at_{};", target <= from ? "__e_waiting_step(); " : "", target);
 }
 
 std::string Translation::address_of(std::size_t index) {
   uses_addresses_ = true;
-  return format("((unsigned)__e_code + {})", kInstructionSize * index);
+  return fmt::format("((unsigned)__e_code + {})", kInstructionSize * index);
 }
 
 // The end of a hardware loop may be written as `label - 4`, since its instructions all have 4
@@ -333,7 +336,7 @@ void Translation::note_address_taken(const Value& value) {
 
 std::string Translation::value(const Value& value) {
   if (listing_.code_labels.contains(value.base)) throw Mistake("the size of code is not modelled");
-  std::string sum = format("{}U", static_cast<std::uint32_t>(value.offset));
+  std::string sum = fmt::format("{}U", static_cast<std::uint32_t>(value.offset));
   const auto label = listing_.code_labels.find(value.symbol);
   if (label != listing_.code_labels.end() &&
       (value.offset != 0 || !listing_.globals.contains(value.symbol))) {
@@ -343,10 +346,10 @@ std::string Translation::value(const Value& value) {
     sum += " + " + surroundings_.value_of(value.symbol);
   }
   if (!value.base.empty()) sum += " - " + surroundings_.value_of(value.base);
-  if (value.part == Value::Part::kHigh) return format("(({}) >> 16)", sum);
+  if (value.part == Value::Part::kHigh) return fmt::format("(({}) >> 16)", sum);
   // On the board most addresses fit in their low half, so programs leave out the `movt`.
-  return value.part == Value::Part::kLow && value.is_constant() ? format("({} & 0xffffU)", sum)
-                                                                : format("({})", sum);
+  return value.part == Value::Part::kLow && value.is_constant() ? fmt::format("({} & 0xffffU)", sum)
+                                                                : fmt::format("({})", sum);
 }
 
 std::string Translation::source(const Operand& operand, std::int64_t least, std::int64_t most) {
@@ -355,7 +358,8 @@ std::string Translation::source(const Operand& operand, std::int64_t least, std:
   const Value& number = operand.value;
   if (number.is_constant() && number.part == Value::Part::kWhole &&
       (number.offset < least || number.offset > most)) {
-    throw Mistake(format("the immediate {} is not between {} and {}", number.offset, least, most));
+    throw Mistake(
+        fmt::format("the immediate {} is not between {} and {}", number.offset, least, most));
   }
   return sign + value(number);
 }

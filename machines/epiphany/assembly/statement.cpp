@@ -16,7 +16,6 @@
 namespace lockstep::epiphany::assembly {
 namespace {
 
-using fmt::format;
 using rewrite::Assembly;
 using rewrite::Source;
 using rewrite::Span;
@@ -34,17 +33,17 @@ struct RegisterVariable {
 // `1 ? x : 0` has the type of x after promotion and decay, which takes one register or a pair.
 
 std::string bits_of(const std::string& variable) {
-  return format("__e_to_bits(&{0}, sizeof {0}, __builtin_classify_type({0}))", variable);
+  return fmt::format("__e_to_bits(&{0}, sizeof {0}, __builtin_classify_type({0}))", variable);
 }
 
 std::string promoted_bits_of(const std::string& lvalue) {
-  return format("__extension__({{ __typeof__(1 ? {0} : 0) __e_promoted = {0}; {1}; }})", lvalue,
-                bits_of("__e_promoted"));
+  return fmt::format("__extension__({{ __typeof__(1 ? {0} : 0) __e_promoted = {0}; {1}; }})",
+                     lvalue, bits_of("__e_promoted"));
 }
 
 std::string assign_bits(const std::string& lvalue, const std::string& low,
                         const std::string& high) {
-  return format(
+  return fmt::format(
       "{{ __typeof__(1 ? {0} : 0) __e_promoted; __e_from_bits(&__e_promoted, sizeof __e_promoted, "
       "__builtin_classify_type(1 ? {0} : 0), {1}, {2}); {0} = (__typeof__({0}))__e_promoted; }} ",
       lvalue, low, high);
@@ -104,10 +103,10 @@ std::vector<RegisterVariable> take_register_variables(Source& source, Tokens tok
         label,
         tokens[at + 4].text == "="
             ? ""
-            : format("= __extension__({{ __typeof__(1 ? {0} : 0) __e_first; {1} __e_first; }})",
-                     name,
-                     assign_bits("__e_first", format("__e_get({})", *reg),
-                                 format("__e_get({})", *reg | 1U))));
+            : fmt::format(
+                  "= __extension__({{ __typeof__(1 ? {0} : 0) __e_first; {1} __e_first; }})", name,
+                  assign_bits("__e_first", fmt::format("__e_get({})", *reg),
+                              fmt::format("__e_get({})", *reg | 1U))));
     remove_register_keyword(source, tokens.first(at));
     variables.push_back({name, *reg, {label.end, end_of_block(tokens, at)}});
   }
@@ -151,12 +150,12 @@ class Statement {
 
     std::string body = fmt::to_string(fmt::join(translation.statements(), " "));
     if (translation.uses_addresses())
-      declarations_ += format("static const char __e_code[{}] = {{0}}; ",
-                              kInstructionSize * listing.code.size());
-    body = format("{{ {}unsigned __e_target = 0; {}if (0) {{ {} }} {} }} ",
-                  translation.declarations(), declarations_, translation.dispatch(), body);
+      declarations_ += fmt::format("static const char __e_code[{}] = {{0}}; ",
+                                   kInstructionSize * listing.code.size());
+    body = fmt::format("{{ {}unsigned __e_target = 0; {}if (0) {{ {} }} {} }} ",
+                       translation.declarations(), declarations_, translation.dispatch(), body);
     replace_around_operands(
-        format("{}{}{}{}", variables_of_operands(), copies_in(listing), body, copies_out()));
+        fmt::format("{}{}{}{}", variables_of_operands(), copies_in(listing), body, copies_out()));
   }
 
  private:
@@ -211,11 +210,11 @@ class Statement {
   }
 
   [[nodiscard]] std::string spelling_of(std::size_t index) const {
-    if (kind_of(index) == Kind::kConstant) return format("{}{}", kConstantPrefix, index);
+    if (kind_of(index) == Kind::kConstant) return fmt::format("{}{}", kConstantPrefix, index);
     const unsigned reg = register_of(index);
     const std::string name = reg < kRegisters
-                                 ? format("r{}", reg)
-                                 : format("{}{}", kOperandPrefix, (reg - kRegisters) / 2);
+                                 ? fmt::format("r{}", reg)
+                                 : fmt::format("{}{}", kOperandPrefix, (reg - kRegisters) / 2);
     return kind_of(index) == Kind::kMemory ? "[" + name + "]" : name;
   }
 
@@ -235,8 +234,9 @@ class Statement {
 
   std::string declare(const std::string& symbol, std::string_view attributes) {
     const std::string name =
-        format("__e_symbol_{}_{}", assembly_.statement.begin, declarations_.size());
-    declarations_ += format("extern const char {}[] __asm__({:?}){}; ", name, symbol, attributes);
+        fmt::format("__e_symbol_{}_{}", assembly_.statement.begin, declarations_.size());
+    declarations_ +=
+        fmt::format("extern const char {}[] __asm__({:?}){}; ", name, symbol, attributes);
     return name;
   }
 
@@ -244,7 +244,7 @@ class Statement {
     if (llvm::StringRef number = symbol; number.consume_front(kConstantPrefix)) {
       return Translation::read(operand_register(std::stoul(number.str())));
     }
-    return format("__e_address({})", declare(symbol, ""));
+    return fmt::format("__e_address({})", declare(symbol, ""));
   }
 
   /// An output is reached through a pointer, unless it is a variable, which may have no address.
@@ -254,23 +254,23 @@ class Statement {
   }
 
   [[nodiscard]] std::string lvalue_of(std::size_t index) const {
-    return is_addressed(index) ? format("*__e_operand_{}", index) : text_of(index);
+    return is_addressed(index) ? fmt::format("*__e_operand_{}", index) : text_of(index);
   }
 
   [[nodiscard]] std::string variables_of_operands() const {
     std::string text;
     for (std::size_t index = 0; index < count(); ++index) {
       const unsigned reg = operand_register(index);
-      text += format("__attribute__((__unused__)) unsigned {} = 0, {} = 0; ",
-                     Translation::read(reg), Translation::read(reg + 1));
+      text += fmt::format("__attribute__((__unused__)) unsigned {} = 0, {} = 0; ",
+                          Translation::read(reg), Translation::read(reg + 1));
     }
     return text;
   }
 
   static std::string copy_in(unsigned reg, const std::string& bits, const std::string& sized) {
-    return format("{{ const __e_pair __e_bits = {}; {} if (sizeof({}) > 4) {} }} ", bits,
-                  Translation::write(reg, "(unsigned)__e_bits"), sized,
-                  Translation::write(reg | 1U, "(unsigned)(__e_bits >> 32)"));
+    return fmt::format("{{ const __e_pair __e_bits = {}; {} if (sizeof({}) > 4) {} }} ", bits,
+                       Translation::write(reg, "(unsigned)__e_bits"), sized,
+                       Translation::write(reg | 1U, "(unsigned)(__e_bits >> 32)"));
   }
 
   static std::string copy_out(unsigned reg, const std::string& lvalue) {
@@ -281,7 +281,7 @@ class Statement {
     std::string text;
     for (const auto& [name, reg] : registers_) text += copy_in(reg, promoted_bits_of(name), name);
     for (std::size_t index = 0; index < count(); ++index) {
-      const std::string variable = format("__e_operand_{}", index);
+      const std::string variable = fmt::format("__e_operand_{}", index);
       if (kind_of(index) != Kind::kOutput) {
         text += copy_in(register_of(index), bits_of(variable), variable);
       } else if (constraint(index).find('+') != std::string::npos ||
@@ -311,8 +311,9 @@ class Statement {
     for (std::size_t index = 0; index < count(); ++index) {
       if (kind_of(index) == Kind::kOutput && !is_addressed(index)) continue;
       const Span expression = assembly_.operands[index].expression;
-      source_.replace({done, expression.begin}, format("{}{} __e_operand_{} = {}(", text, deduced,
-                                                       index, is_addressed(index) ? "&" : "1 ? "));
+      source_.replace({done, expression.begin},
+                      fmt::format("{}{} __e_operand_{} = {}(", text, deduced, index,
+                                  is_addressed(index) ? "&" : "1 ? "));
       text = is_addressed(index) ? "); " : ") : 0; ";
       done = expression.end;
     }
@@ -348,7 +349,7 @@ void translate_file_scope(Source& source, const rewrite::Outline& outline) {
   for (const Assembly& assembly : outline.assembly) {
     if (!assembly.at_file_scope) continue;
     const Place place = source.place(assembly.statement.begin);
-    text += format("# {} {:?}\n{}\n", place.line, place.file, assembly.text);
+    text += fmt::format("# {} {:?}\n{}\n", place.line, place.file, assembly.text);
     source.replace(assembly.statement, "__asm__(\"\")");
   }
   if (text.empty()) return;
@@ -360,10 +361,11 @@ void translate_file_scope(Source& source, const rewrite::Outline& outline) {
 void add_signatures(Source& source, const rewrite::Outline& outline) {
   std::string text;
   for (const auto& [name, signature] : outline.signatures) {
-    text += format(".weak {0}{1}\n{0}{1}: .asciz \"{2}\"\n", kSignaturePrefix, name, signature);
+    text +=
+        fmt::format(".weak {0}{1}\n{0}{1}: .asciz \"{2}\"\n", kSignaturePrefix, name, signature);
   }
-  source.append(format("\n__asm__({:?});\n",
-                       ".pushsection .lockstep.signatures,\"a\"\n" + text + ".popsection"));
+  source.append(fmt::format("\n__asm__({:?});\n",
+                            ".pushsection .lockstep.signatures,\"a\"\n" + text + ".popsection"));
 }
 
 }  // namespace
