@@ -12,8 +12,8 @@ namespace {
 /// What sets the layout of types, and so matters to every reader of a unit.
 Arguments data_model(Target target) {
   return {target == Target::kPpu64 ? "--target=powerpc64-linux-gnu" : "--target=powerpc-linux-gnu",
-          "-mno-altivec", "-mlong-double-64", "-fforce-enable-int128",
-          "-flax-vector-conversions=all"};
+          "-mno-altivec", target == Target::kSpu ? "-mlong-double-64" : "-mlong-double-128",
+          "-fforce-enable-int128", "-flax-vector-conversions=all"};
 }
 
 Arguments header_options(Target target) {

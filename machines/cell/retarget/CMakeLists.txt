@@ -1,2 +1,3 @@
-lockstep_layer(lockstep-cell-retarget calls.cpp memory.cpp retarget.cpp symbols.cpp variables.cpp
+lockstep_layer(lockstep-cell-retarget
+  calls.cpp floats.cpp memory.cpp retarget.cpp symbols.cpp variables.cpp
   USES lockstep-llvm)

@@ -38,7 +38,9 @@ Value* pack_variable_arguments(llvm::CallBase& call) {
   llvm::IRBuilder<> builder(&call);
   std::uint64_t end = 0;
   const auto next_slot = [&](llvm::Type* type) {
-    const std::uint64_t offset = llvm::alignTo(end, layout.getABITypeAlign(type));
+    const bool is_two_words = word == 8 && type->isPPC_FP128Ty();
+    const std::uint64_t offset =
+        is_two_words ? end : llvm::alignTo(end, layout.getABITypeAlign(type));
     end = llvm::alignTo(offset + layout.getTypeAllocSize(type), word);
     return builder.CreateConstGEP1_32(builder.getInt8Ty(), area, offset);
   };
@@ -53,7 +55,8 @@ Value* pack_variable_arguments(llvm::CallBase& call) {
       argument = builder.CreateIntCast(argument, builder.getIntNTy(8 * word),
                                        call.paramHasAttr(i, Attribute::SExt));
     }
-    builder.CreateStore(argument, next_slot(argument->getType()));
+    llvm::StoreInst* store = builder.CreateStore(argument, next_slot(argument->getType()));
+    if (argument->getType()->isPPC_FP128Ty()) store->setAlignment(llvm::Align(word));
   }
   area->setAllocatedType(llvm::ArrayType::get(builder.getInt8Ty(), end));
   return area;

@@ -101,6 +101,8 @@ std::string retarget(const std::string& bitcode, Target target) {
   }
   expose_arguments(module);
   lower_memory(module, target);
+  lower_long_doubles(module);
+  if (target == Target::kSpu) avoid_invalid_floats(module);
   lower_variables(module, target);
   rename_symbols(module);
   wrap_caught_types(module);

@@ -24,6 +24,13 @@ void expose_arguments(llvm::Module& module);
 /// Makes each instruction compute with the guest's layout and byte order.
 void lower_memory(llvm::Module& module, Target target);
 
+/// The PPU's `long double` is the sum of two doubles, which the host can move but not compute with.
+void lower_long_doubles(llvm::Module& module);
+
+/// The SPU's `float` has no NaN, and its largest number stands where others have infinity. Programs
+/// count on `0 * (1 / 0)` being 0, so a product or a quotient that would be NaN becomes that.
+void avoid_invalid_floats(llvm::Module& module);
+
 /// Turns each variable into an array of big-endian bytes. No linker writes a big-endian address, so
 /// the addresses in initial values go into a table that the runtime applies before `main`.
 void lower_variables(llvm::Module& module, Target target);

@@ -41,7 +41,9 @@ class InitialBytes {
     if (const auto* integer = dyn_cast<llvm::ConstantInt>(value)) {
       put_number(integer->getValue(), place, size);
     } else if (const auto* real = dyn_cast<llvm::ConstantFP>(value)) {
-      put_number(real->getValue().bitcastToAPInt(), place, size);
+      const llvm::APInt bits = real->getValue().bitcastToAPInt();
+      // LLVM keeps the first double of a `long double` in the low half.
+      put_number(type->isPPC_FP128Ty() ? bits.rotl(64) : bits, place, size);
     } else if (type->isIntOrPtrTy()) {
       put_address(value, place, size);
     } else if (llvm::isa<llvm::ConstantExpr>(value)) {

@@ -13,14 +13,16 @@ lockstep_runtime_library(spe-model DESTINATION ${sdk}/lib
   $<TARGET_OBJECTS:lockstep_cores> $<TARGET_OBJECTS:lockstep-cell-image>
   check/dma_checker.cpp check/put_history.cpp
   model/address_space.cpp model/channels.cpp model/dma_command.cpp model/faults.cpp model/image.cpp
-  model/local_store.cpp model/mailbox.cpp model/mfc.cpp model/problem_state.cpp model/scheduler.cpp
-  model/services.cpp model/spe.cpp
+  model/local_store.cpp model/mailbox.cpp model/mfc.cpp model/problem_state.cpp model/reservations.cpp
+  model/scheduler.cpp model/services.cpp model/spe.cpp
   ppu/communication.cpp ppu/contexts.cpp ppu/events.cpp ppu/libspe1.cpp ppu/threads.cpp
-  ppu/bridge/exceptions.cpp ppu/bridge/libspe.cpp ppu/bridge/openmp.cpp ppu/bridge/options.cpp
-  ppu/bridge/posix_threads.cpp ppu/bridge/processes.cpp ppu/bridge/sockets.cpp ppu/bridge/startup.cpp
+  ppu/bridge/exceptions.cpp ppu/bridge/libspe.cpp ppu/bridge/long_double.cpp
+  ppu/bridge/openmp.cpp ppu/bridge/options.cpp ppu/bridge/posix_threads.cpp ppu/bridge/processes.cpp
+  ppu/bridge/sockets.cpp ppu/bridge/startup.cpp
   USES lockstep_cores)
 
-lockstep_runtime_library(spu DESTINATION ${sdk}/lib spu/services.cpp spu/standalone.c spu/start.cpp)
+lockstep_runtime_library(spu DESTINATION ${sdk}/lib
+  spu/long_double.cpp spu/services.cpp spu/standalone.c spu/start.cpp)
 lockstep_install_files(${sdk}/lib spu/image.ld)
 
 add_executable(elfspe elfspe.cpp)

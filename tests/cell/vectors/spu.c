@@ -41,6 +41,12 @@ int main(void) {
   IS((vec_ushort8)u, 0x0102, 0x0304, 0, 5);
   EXPECT(spu_extract((vec_ullong2)u, 0) == 0x0102030400000005ULL && dot_product3(f, f) == 48);
 
+  /* No product or quotient is NaN. */
+  volatile float zero = 0;
+  x = spu_mul(spu_rsqrte(spu_splats((float)zero)), spu_splats((float)zero));
+  IS(x, 0, 0, 0, 0);
+  EXPECT(zero / zero == 0);
+
   /* A load ignores the low four bits of its address. */
   static float numbers[8] = {0, 1, 2, 3, 4, 5, 6, 7};
   vec_float4* volatile odd = (vec_float4*)(numbers + 3);

@@ -7,6 +7,7 @@
 #include <climits>
 #include <cstdlib>
 
+#include "machines/cell/runtime/bridge/constants.h"
 #include "machines/cell/runtime/bridge/system_types.h"
 
 namespace lockstep::cell::guest {
@@ -14,7 +15,7 @@ namespace lockstep::cell::guest {
 template <>
 inline constexpr bool kHasHandle<DIR> = true;
 
-// The guest's structures are those that the host's headers give a 32-bit x86.
+// As in include/system/bits/struct_stat.h. What follows the times is padding.
 template <typename Status>
   requires(std::is_same_v<Status, struct stat> || std::is_same_v<Status, struct stat64>)
 struct Members<Status> {
@@ -22,16 +23,22 @@ struct Members<Status> {
   using Size = std::conditional_t<kIsLarge, long long, long>;
 
   static void list(Layout& layout, Status& status) {
+    const bool has_32_bits = word_bytes() == 4;
     layout.as<long long>(status.st_dev);
-    layout.skip<short>();
-    layout(status.st_ino, status.st_mode, status.st_nlink, status.st_uid, status.st_gid);
+    if (has_32_bits && !kIsLarge) layout.skip<short>();
+    layout.as<Size>(status.st_ino);
+    if (has_32_bits) {
+      layout(status.st_mode, status.st_nlink);
+    } else {
+      layout(status.st_nlink, status.st_mode);
+    }
+    layout(status.st_uid, status.st_gid);
     layout.as<long long>(status.st_rdev);
-    layout.skip<short>();
+    if (has_32_bits) layout.skip<short>();
     layout.as<Size>(status.st_size);
     layout(status.st_blksize);
     layout.as<Size>(status.st_blocks);
     layout(status.st_atim, status.st_mtim, status.st_ctim);
-    if (kIsLarge) layout.as<long long>(status.st_ino);
   }
 };
 
@@ -49,6 +56,12 @@ struct Members<Entry> {
 
 namespace {
 
+/// The kernel's O_LARGEFILE, which the host's headers define as 0.
+constexpr int kLargeFile = 0100000;
+
+constexpr Constant kOpenFlags[] = {
+    {040000, O_DIRECTORY}, {0100000, O_NOFOLLOW}, {0200000, kLargeFile}, {0400000, O_DIRECT}};
+
 /// The host's entry is only as long as its name.
 template <typename Entry>
 Entry* read_entry(DIR* folder) {
@@ -62,7 +75,9 @@ int control(int file, int command, int argument) {
   if (command > F_SETFL && command != F_DUPFD_CLOEXEC) {
     refuse("fcntl: the command " + std::to_string(command) + " is not supported");
   }
-  return fcntl(file, command, argument);
+  const int result =
+      fcntl(file, command, command == F_SETFL ? host_flags(argument, kOpenFlags) : argument);
+  return command == F_GETFL && result >= 0 ? guest_flags(result, kOpenFlags) : result;
 }
 
 }  // namespace
@@ -71,7 +86,9 @@ EXPORT(access, chdir, chmod, close, creat, creat64, dup, dup2, fchmod, fdatasync
        fsync, ftruncate, isatty, link, lseek, lstat, lstat64, mkdir, mkdtemp, mkfifo, mkstemp,
        mkstemp64, opendir, pread, pwrite, read, readlink, rewinddir, rmdir, stat, stat64, symlink,
        sync, truncate, umask, unlink, write)
-EXPORT_AS(open, [](const char* path, int flags, mode_t mode) { return open(path, flags, mode); })
+EXPORT_AS(open, [](const char* path, int flags, mode_t mode) {
+  return open(path, host_flags(flags, kOpenFlags), mode);
+})
 EXPORT_AS(open64, host_open)
 EXPORT_AS(ioctl, [](int file) {
   if (fcntl(file, F_GETFD) < 0) return -1;

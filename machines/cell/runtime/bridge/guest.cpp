@@ -36,6 +36,8 @@ Word offset_of(const volatile void* data) {
 
 unsigned word_bytes() { return __lockstep_word_bytes; }
 
+bool is_spu() { return origin() != 0; }
+
 Word zero_extended(Word word) {
   return word_bytes() == 4 ? static_cast<std::uint32_t>(word) : word;
 }
@@ -63,7 +65,7 @@ void* data_at(Word address) {
 
 // An SPU program's code lies below its local store.
 void* code_at(Word address) {
-  return origin() == 0 || zero_extended(address) == 0
+  return !is_spu() || zero_extended(address) == 0
              ? data_at(address)
              : reinterpret_cast<void*>(origin() + sign_extended(address));
 }

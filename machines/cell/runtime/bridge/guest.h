@@ -24,6 +24,8 @@ using Word = std::uint64_t;
 /// The size of the guest's pointers and `long`.
 unsigned word_bytes();
 
+bool is_spu();
+
 Word zero_extended(Word word);
 long sign_extended(Word word);
 

@@ -6,6 +6,7 @@
 
 #include <algorithm>
 #include <bit>
+#include <cmath>
 #include <cstring>
 #include <type_traits>
 
@@ -30,14 +31,27 @@ template <typename T>
 inline constexpr bool kIsWord =
     std::is_pointer_v<T> || std::is_same_v<T, long> || std::is_same_v<T, unsigned long>;
 
+/// The PPU's `long double` is the sum of these.
+struct DoublePair {
+  double high;
+  double low;
+};
+
+template <typename T>
+inline constexpr bool kIsPair = std::is_same_v<T, long double>;
+
 /// What holds a `T` in a call from the guest.
 template <typename T>
-using Register = std::conditional_t<kIsWord<T>, Word, T>;
+using Register =
+    std::conditional_t<kIsWord<T>, Word, std::conditional_t<kIsPair<T>, DoublePair, T>>;
 
 template <typename T>
 T to_host(Register<T> value) {
   using Pointee = std::remove_cv_t<std::remove_pointer_t<T>>;
-  if constexpr (!kIsWord<T>) {
+  if constexpr (kIsPair<T>) {
+    // The sum would lose the sign of a zero.
+    return value.low != 0 ? T{value.high} + value.low : value.high;
+  } else if constexpr (!kIsWord<T>) {
     return value;
   } else if constexpr (!std::is_pointer_v<T>) {
     return std::is_signed_v<T> ? sign_extended(value) : zero_extended(value);
@@ -104,6 +118,10 @@ class Layout {
       for (auto& element : value) member(element);
     } else if constexpr (!std::is_scalar_v<T>) {
       Members<T>::list(*this, value);
+    } else if constexpr (kIsPair<T>) {
+      DoublePair pair = to_guest(value);
+      (*this)(pair.high, pair.low);
+      value = to_host<T>(pair);
     } else if constexpr (std::is_floating_point_v<T>) {
       auto bits = std::bit_cast<std::conditional_t<sizeof(T) == 4, int, long long>>(value);
       member(bits);
@@ -148,7 +166,10 @@ void write(Word address, T value, std::size_t index = 0) {
 template <typename T>
 Register<T> to_guest(T value) {
   using Pointee = std::remove_cv_t<std::remove_pointer_t<T>>;
-  if constexpr (!std::is_pointer_v<T>) {
+  if constexpr (kIsPair<T>) {
+    const auto high = static_cast<double>(value);
+    return {high, std::isfinite(high) ? static_cast<double>(value - high) : 0};
+  } else if constexpr (!std::is_pointer_v<T>) {
     return value;
   } else if constexpr (std::is_same_v<Pointee, char>) {
     return address_of_text(value);

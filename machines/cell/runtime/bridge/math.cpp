@@ -1,22 +1,39 @@
-// <math.h> and <fenv.h>. The guest's `long double` is a `double`.
+// <math.h> and <fenv.h>. Each processor has its own file for `long double`.
 #include <cfenv>
-#include <cmath>
 
-#include "machines/cell/runtime/bridge/export.h"
+#include "machines/cell/runtime/bridge/constants.h"
+#include "machines/cell/runtime/bridge/math_functions.h"
 
-#define EXPORT_PRECISIONS(name) EXPORT_ONE(name) EXPORT_ONE(name##f) EXPORT_AS(name##l, ::name)
+#define EXPORT_PRECISIONS(name) EXPORT_ONE(name) EXPORT_ONE(name##f)
 
 namespace lockstep::cell::guest {
+namespace {
 
-FOR_EACH(EXPORT_PRECISIONS, acos, acosh, asin, asinh, atan, atan2, atanh, cbrt, ceil, copysign, cos,
-         cosh, erf, erfc, exp, exp10, exp2, expm1, fabs, fdim, floor, fma, fmax, fmin, fmod, frexp,
-         hypot, ilogb, j0, j1, jn, ldexp, lgamma, llrint, llround, log, log10, log1p, log2, logb,
-         lrint, lround, modf, nan, nearbyint, nextafter, pow, remainder, remquo, rint, round,
-         scalbn, sin, sincos, sinh, sqrt, tan, tanh, tgamma, trunc, y0, y1, yn)
+/// In the order of the guest's numbers.
+constexpr int kRoundings[] = {FE_TONEAREST, FE_TOWARDZERO, FE_UPWARD, FE_DOWNWARD};
+
+constexpr Constant kExceptions[] = {{1 << 25, FE_INEXACT},
+                                    {1 << 26, FE_DIVBYZERO},
+                                    {1 << 27, FE_UNDERFLOW},
+                                    {1 << 28, FE_OVERFLOW},
+                                    {1 << 29, FE_INVALID}};
+
+}  // namespace
+
+FOR_EACH_MATH_FUNCTION(EXPORT_PRECISIONS)
 EXPORT(drem, finite, finitef, gamma, isinff, isnanf)
 EXPORT_AS(isinf, [](double x) { return __builtin_isinf_sign(x); })
 EXPORT_AS(isnan, [](double x) -> int { return std::isnan(x); })
 
-EXPORT(feclearexcept, fegetround, feraiseexcept, fesetround, fetestexcept)
+EXPORT_AS(fegetround,
+          []() -> int { return std::ranges::find(kRoundings, fegetround()) - kRoundings; })
+EXPORT_AS(fesetround, [](unsigned mode) {
+  return mode < std::size(kRoundings) ? fesetround(kRoundings[mode]) : 1;
+})
+EXPORT_AS(feclearexcept, [](int set) { return feclearexcept(host_flags(set, kExceptions)); })
+EXPORT_AS(feraiseexcept, [](int set) { return feraiseexcept(host_flags(set, kExceptions)); })
+EXPORT_AS(fetestexcept, [](int set) {
+  return guest_flags(fetestexcept(host_flags(set, kExceptions)), kExceptions);
+})
 
 }  // namespace lockstep::cell::guest

@@ -74,6 +74,8 @@ class Printer {
       append(start + length + letter, arguments_.next<long>());
     } else if (is_one_of("ouxXp")) {
       append(start + length + letter, arguments_.next<unsigned long>());
+    } else if (is_one_of("aAeEfFgG") && (length == "L" || length == "ll") && !is_spu()) {
+      append(start + "L" + letter, arguments_.next<long double>());
     } else if (is_one_of("aAeEfFgG")) {
       append(start + letter, arguments_.next<double>());
     } else if (letter == "s" && length.empty()) {

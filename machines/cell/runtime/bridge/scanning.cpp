@@ -39,8 +39,10 @@ struct Conversion {
       store(target, integer_bytes(), bits);
     } else if (length.empty() || length == "l") {
       store(target, length.empty() ? sizeof(float) : sizeof(double), bits);
+    } else if (is_spu()) {
+      write(address_of(target), static_cast<double>(wide));
     } else {
-      store(target, sizeof(double), std::bit_cast<std::uint64_t>(static_cast<double>(wide)));
+      write(address_of(target), wide);
     }
   }
 

@@ -57,7 +57,6 @@ EXPORT(atof, atoi, atoll, strtod, strtof, strtoll, strtoull)
 EXPORT_AS(strtol, read_long)
 EXPORT_AS(strtoul, read_unsigned_long)
 EXPORT_AS(atol, [](const char* text) { return read_long(text, nullptr, 10); })
-EXPORT_AS(strtold, ::strtod)
 EXPORT_AS(strtoimax, ::strtoll)
 EXPORT_AS(strtoumax, ::strtoull)
 

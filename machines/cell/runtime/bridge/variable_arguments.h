@@ -19,7 +19,8 @@ class VariableArguments {
   template <typename T>
   T next() {
     const std::size_t size = size_of<T>();
-    const Address place = (next_ + size - 1) & -size;
+    const std::size_t alignment = word_bytes() == 8 ? 8 : size;
+    const Address place = (next_ + alignment - 1) & -alignment;
     next_ = place + size;
     return read<T>(place);
   }

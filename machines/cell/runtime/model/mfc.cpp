@@ -161,10 +161,8 @@ void Mfc::copy(const DmaCommand& element, std::byte* remote) const {
     if (cores::overlap({other->store.base(), LocalStore::kWindow}, {remote, element.size})) {
       other->pace.note_received();
     }
-    Mfc& mfc = other->mfc;
-    mfc.reservation_broken_ |=
-        mfc.reserved_ != nullptr && cores::overlap({mfc.reserved_, kLine}, {remote, element.size});
   }
+  break_reservations({remote, element.size});
   // Flags are small; a PPU thread that spins on anything larger can do with its next look.
   if (element.size <= kLine) {
     announce();
@@ -210,7 +208,7 @@ void Mfc::run_proxy(const DmaCommand& command) {
 /// A plain store of the PPU is seen only by what it has changed.
 bool Mfc::reservation_holds() const {
   std::array<std::byte, kLine> now{};
-  return !reservation_broken_ && try_copy(now.data(), reserved_, kLine) && now == reserved_bytes_;
+  return holds_line(this) && try_copy(now.data(), reserved_, kLine) && now == reserved_bytes_;
 }
 
 void Mfc::run_atomic(const DmaCommand& command) {
@@ -228,7 +226,7 @@ void Mfc::run_atomic(const DmaCommand& command) {
     move(line, remote, true);
     std::memcpy(reserved_bytes_.data(), spe_.store.base() + line.ls, kLine);
     reserved_ = remote;
-    reservation_broken_ = false;
+    reserve_line(this, remote);
     atomic_status = MFC_GETLLAR_STATUS;
   } else if (command.opcode == MFC_PUTLLC_CMD) {
     const bool holds = reserved_ == remote && reservation_holds();

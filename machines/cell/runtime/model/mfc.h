@@ -11,6 +11,7 @@
 
 #include "machines/cell/runtime/model/dma_command.h"
 #include "machines/cell/runtime/model/local_store.h"
+#include "machines/cell/runtime/model/reservations.h"
 #include "machines/common/runtime/transfers.h"
 
 namespace lockstep::cell {
@@ -39,11 +40,12 @@ class Mfc {
   [[nodiscard]] bool reservation_lost() const {
     return reserved_ != nullptr && !reservation_holds();
   }
-  void drop_reservation() { reserved_ = nullptr; }
+  void drop_reservation() {
+    reserved_ = nullptr;
+    release_line(this);
+  }
 
  private:
-  static constexpr std::size_t kLine = 128;
-
   /// Returns false if a list has stalled; `command` is then what is left of it.
   bool execute(DmaCommand& command, std::size_t room);
   std::vector<DmaCommand> take_elements(DmaCommand& list, bool& stalls) const;
@@ -62,7 +64,6 @@ class Mfc {
   std::uint32_t held_tags_ = 0;
   std::array<const std::byte*, 61> recent_gets_{};
   const std::byte* reserved_ = nullptr;
-  bool reservation_broken_ = false;
   std::array<std::byte, kLine> reserved_bytes_{};
 };
 

@@ -11,6 +11,7 @@
 #include <utility>
 
 #include "machines/cell/runtime/model/address_space.h"
+#include "machines/cell/runtime/model/reservations.h"
 #include "machines/cell/runtime/model/spe.h"
 
 namespace lockstep::cell {
@@ -136,6 +137,7 @@ unsigned long long reserve(unsigned long long ea, unsigned size) {
   std::byte* place = memory_at(ea);
   const std::scoped_lock lock(model_mutex());
   ppu_saw_memory();
+  reserve_line(&reservation, place);
   if (size == sizeof(std::uint32_t)) {
     reservation = {place, *reinterpret_cast<volatile std::uint32_t*>(place)};
     return be32toh(reservation.bytes);
@@ -146,13 +148,17 @@ unsigned long long reserve(unsigned long long ea, unsigned size) {
 
 int store_if_reserved(unsigned long long ea, unsigned size, unsigned long long value) {
   const auto [place, bytes] = std::exchange(reservation, {});
-  if (place != memory_at(ea)) return 0;
   const std::scoped_lock lock(model_mutex());
+  const bool holds = place == memory_at(ea) && holds_line(&reservation);
+  release_line(&reservation);
+  if (!holds) return 0;
   const bool is_stored = size == sizeof(std::uint32_t)
                              ? exchange_if<std::uint32_t>(place, bytes, htobe32(value))
                              : exchange_if<std::uint64_t>(place, bytes, htobe64(value));
-  if (is_stored) announce();
-  return is_stored ? 1 : 0;
+  if (!is_stored) return 0;
+  break_reservations({place, size});
+  announce();
+  return 1;
 }
 
 }  // namespace lockstep::cell

@@ -14,6 +14,7 @@
 #include <utility>
 #include <vector>
 
+#include "machines/cell/runtime/bridge/constants.h"
 #include "machines/cell/runtime/bridge/system_types.h"
 #include "machines/cell/runtime/bridge/variable_arguments.h"
 #include "machines/cell/runtime/model/address_space.h"
@@ -111,8 +112,13 @@ int execute_list(const char* file, char* first, Address rest) {
   return Execute(file, arguments.data());
 }
 
+constexpr Constant kMapFlags[] = {{0x40, MAP_NORESERVE}, {0x80, MAP_LOCKED}};
+constexpr Constant kLockFlags[] = {
+    {0x2000, MCL_CURRENT}, {0x4000, MCL_FUTURE}, {0x8000, MCL_ONFAULT}};
+
 template <typename Offset>
 void* map(void* address, std::size_t size, int protection, int flags, int file, Offset offset) {
+  flags = host_flags(flags, kMapFlags);
   void* memory = address == nullptr ? map_memory(size, protection, flags, file, offset)
                                     : mmap(address, size, protection, flags, file, offset);
   if (memory == MAP_FAILED || is_in_reach(static_cast<char*>(memory) + size - 1)) return memory;
@@ -158,8 +164,8 @@ EXPORT(alarm, kill, pause, raise, sigaddset, sigdelset, sigemptyset, sigfillset,
        signal, sigprocmask, sigsuspend, sigwait, __sysv_signal)
 EXPORT_AS(sigaction, set_action)
 
-EXPORT(madvise, mlock, mlockall, mprotect, msync, munlock, munmap, shm_open, shm_unlink, shmdt,
-       shmget)
+EXPORT(madvise, mlock, mprotect, msync, munlock, munmap, shm_open, shm_unlink, shmdt, shmget)
+EXPORT_AS(mlockall, [](int flags) { return mlockall(host_flags(flags, kLockFlags)); })
 EXPORT_AS(mmap, map<long>)
 EXPORT_AS(mmap64, map<long long>)
 EXPORT_AS(shmat, attach)

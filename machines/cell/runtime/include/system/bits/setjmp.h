@@ -1,5 +1,5 @@
-/* Room for the host's registers, and for the rest of what it keeps beside them. */
+/* The Cell's size, which is room enough for all that the host keeps there. */
 #ifndef _BITS_SETJMP_H
 #define _BITS_SETJMP_H
-__extension__ typedef long long __jmp_buf[16];
+typedef long __jmp_buf[__WORDSIZE == 64 ? 64 : 112] __attribute__((__aligned__(16)));
 #endif

@@ -2,8 +2,8 @@
 #ifndef _THREAD_MUTEX_INTERNAL_H
 #define _THREAD_MUTEX_INTERNAL_H
 struct __pthread_mutex_s {
-  long long __state[2];
+  int __state[4];
   unsigned char __kind;
 };
-#define __PTHREAD_MUTEX_INITIALIZER(kind) {0, 0}, kind
+#define __PTHREAD_MUTEX_INITIALIZER(kind) {0, 0, 0, 0}, kind
 #endif
