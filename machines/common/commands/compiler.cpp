@@ -5,6 +5,7 @@
 
 #include "driver/errors.h"
 #include "driver/installation.h"
+#include "machines/common/runtime/long_double/functions.h"
 
 namespace lockstep::driver::cross {
 namespace {
@@ -190,11 +191,22 @@ class Build {
 }  // namespace
 
 void use_32_bits(Compiler& compiler) {
-  append(compiler.defaults, {"-m32", "-malign-double", "-msse2", "-mfpmath=sse"});
+  append(compiler.defaults,
+         {"-m32", "-malign-double", "-mlong-double-64", "-msse2", "-mfpmath=sse"});
   // Debian shows the kernel's headers to `-m32` only through a package that excludes all cross
   // compilers.
   append(compiler.preprocessor_options,
          {"-isystem", header_directory() / "32", "-idirafter", LOCKSTEP_KERNEL_HEADERS});
+}
+
+Arguments libraries_for_32_bits(const Link& link) {
+  if (std::ranges::count(link.inputs, "-r", &Input::text) != 0) return {};
+#define WRAP_MATH(name) ",--wrap=" #name "l"
+#define WRAP(name, target) ",--wrap=" #name
+#define WRAP_FORMATTED(prefix, name, ...) ",--wrap=" #prefix #name ",--wrap=" #prefix "v" #name
+  return {"-Wl" FOR_EACH_MATH_FUNCTION(WRAP_MATH) FOR_EACH_C_FUNCTION(WRAP)
+              FOR_EACH_CXX_FUNCTION(WRAP) FOR_EACH_FORMATTED_FUNCTION(WRAP_FORMATTED),
+          library_directory() / "lockstep/liblockstep-long-double.a", "-lm"};
 }
 
 int run_compiler(const Compiler& compiler, const GccCommand& command) {

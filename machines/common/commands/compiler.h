@@ -51,6 +51,8 @@ struct Compiler {
 
 /// Gives the programs 32-bit pointers and `long`, with 64-bit numbers on 8 bytes.
 void use_32_bits(Compiler& compiler);
+/// What must end the link of such code.
+Arguments libraries_for_32_bits(const Link& link);
 
 /// Does what `command` asks. Objects always have line tables, for reports. Returns the exit status.
 int run_compiler(const Compiler& compiler, const GccCommand& command);

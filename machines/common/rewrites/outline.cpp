@@ -10,12 +10,14 @@
 #include <clang/Tooling/Tooling.h>
 
 #include <algorithm>
+#include <functional>
 #include <set>
 #include <utility>
 
 #include "machines/common/rewrites/ast_idle.h"
 #include "machines/common/rewrites/ast_layout.h"
 #include "machines/common/rewrites/ast_loops.h"
+#include "machines/common/rewrites/ast_pointers.h"
 
 namespace lockstep::rewrite {
 namespace {
@@ -115,6 +117,7 @@ class Outliner {
     const clang::Expr* initializer = decl->getInit();
     if (!decl->hasGlobalStorage() ||
         decl->isThisDeclarationADefinition() == clang::VarDecl::DeclarationOnly) {
+      if (is_pointer_in_memory(decl, escaped_)) add_initial_pointer(initializer);
       statement(initializer, {});
       return;
     }
@@ -135,6 +138,7 @@ class Outliner {
     variable.is_local = decl->isStaticLocal();
     variable.is_external = decl->isExternallyVisible();
     variable.is_const = decl->getType().isConstant(context_);
+    find_pointers(initializer, 0, variable.pointer_offsets);
     result_.variables.push_back(std::move(variable));
     statement(initializer, {StaticSlot{result_.variables.size() - 1, 0}, true});
   }
@@ -158,8 +162,13 @@ class Outliner {
     if (!decl->doesThisDeclarationHaveABody() || !decl->getBody() || decl->isDefaulted()) return;
     Function function{decl->getQualifiedNameAsString(), span(decl->getLocation()),
                       span(decl->getBody()), decl->getReturnType()->isVoidType()};
-    result_.functions.push_back(std::move(function));
     escaped_ = escaped_variables(decl->getBody());
+    for (const clang::ParmVarDecl* parameter : decl->parameters()) {
+      if (is_pointer_in_memory(parameter, escaped_)) {
+        function.pointer_parameters.push_back(parameter->getNameAsString());
+      }
+    }
+    result_.functions.push_back(std::move(function));
     statement(decl->getBody(), {std::nullopt, decl->isConstexpr()});
   }
 
@@ -188,7 +197,9 @@ class Outliner {
       return;
     }
     if (const auto* list = dyn_cast<clang::InitListExpr>(node); list && setting.slot) {
-      static_initializers(list, *setting.slot);
+      for_each_element(list, [this, whole = *setting.slot](const auto* element, auto offset) {
+        statement(element, {StaticSlot{whole.variable, whole.offset + offset}, true});
+      });
       return;
     }
     if (isa<clang::UnaryExprOrTypeTraitExpr>(node)) setting = {std::nullopt, true};
@@ -228,7 +239,9 @@ class Outliner {
     }
   }
 
-  void static_initializers(const clang::InitListExpr* list, StaticSlot whole) {
+  /// Calls `visit` with each element of the list, and its offset in bytes.
+  void for_each_element(const clang::InitListExpr* list,
+                        const std::function<void(const clang::Expr*, std::size_t)>& visit) {
     std::vector<std::size_t> field_offsets;
     if (const clang::RecordDecl* record = list->getType()->getAsRecordDecl();
         record && !record->isInvalidDecl()) {
@@ -242,7 +255,7 @@ class Outliner {
       if (!element) continue;
       const std::size_t offset =
           i < field_offsets.size() ? field_offsets[i] : i * size_of(context_, element->getType());
-      statement(element, {StaticSlot{whole.variable, whole.offset + offset}, true});
+      visit(element, offset);
     }
   }
 
@@ -271,22 +284,32 @@ class Outliner {
     result_.conversions.push_back(std::move(conversion));
   }
 
-  static bool is_visible_pointer(const clang::Expr* place) {
-    place = place->IgnoreParens();
-    if (!place->getType()->isObjectPointerType()) return false;
-    const clang::VarDecl* variable = named_variable(place);
-    const auto* unary = dyn_cast<clang::UnaryOperator>(place);
-    return isa<clang::MemberExpr, clang::ArraySubscriptExpr>(place) ||
-           (unary && unary->getOpcode() == clang::UO_Deref) ||
-           (variable && variable->hasAttr<clang::SectionAttr>());
+  void find_pointers(const clang::Expr* value, std::size_t at, std::vector<std::size_t>& offsets) {
+    if (const auto* list = llvm::dyn_cast_or_null<clang::InitListExpr>(value)) {
+      for_each_element(list, [&](const clang::Expr* element, std::size_t offset) {
+        find_pointers(element, at + offset, offsets);
+      });
+    } else if (is_initial_address(context_, value)) {
+      offsets.push_back(at);
+    }
+  }
+
+  void add_initial_pointer(const clang::Expr* value) {
+    if (is_initial_address(context_, value)) result_.initial_pointers.push_back(span(value));
   }
 
   void add_pointer_use(const clang::Stmt* node) {
+    if (const auto* list = dyn_cast<clang::InitListExpr>(node)) {
+      const std::set<const clang::Expr*> elements(list->inits().begin(), list->inits().end());
+      for (const clang::Expr* element : elements) add_initial_pointer(element);
+    }
     const auto* cast = dyn_cast<clang::CastExpr>(node);
     const auto* binary = dyn_cast<clang::BinaryOperator>(node);
     if (cast && cast->getCastKind() == clang::CK_LValueToRValue) {
-      if (is_visible_pointer(cast->getSubExpr())) result_.pointer_loads.push_back(span(cast));
-    } else if (const clang::Expr* place = assigned_by(node); place && is_visible_pointer(place)) {
+      if (is_pointer_in_memory(cast->getSubExpr(), escaped_))
+        result_.pointer_loads.push_back(span(cast));
+    } else if (const clang::Expr* place = assigned_by(node);
+               place && is_pointer_in_memory(place, escaped_)) {
       if (binary && binary->getOpcode() == clang::BO_Assign) {
         if (binary->getRHS()->isValueDependent() || isa<clang::InitListExpr>(binary->getRHS()))
           return;

@@ -34,6 +34,8 @@ struct Variable {
   bool is_local = false;
   bool is_external = false;  ///< Other units can name it.
   bool is_const = false;
+  /// Where its initial value has pointers to data, other than null and strings.
+  std::vector<std::size_t> pointer_offsets;
 };
 
 /// A part of a static variable's initial value, which must stay a constant expression.
@@ -92,6 +94,7 @@ struct Function {
   Span name_span;
   Span body;
   bool returns_void = false;
+  std::vector<std::string> pointer_parameters{};  ///< Those whose address it takes.
 };
 
 /// The definition of a structure or a union.
@@ -129,10 +132,10 @@ struct ParseError {
 struct Outline {
   std::vector<Variable> variables;
   std::vector<Conversion> conversions;
-  /// Uses of a pointer to data that lies where another processor may see it: anywhere but in a
-  /// variable without a section.
+  /// Uses of a pointer to data that lies in memory, as ast_pointers.h defines that.
   std::vector<Span> pointer_loads;  ///< Reads, and updates such as `++`, which give its value.
   std::vector<Assignment> pointer_stores;
+  std::vector<Span> initial_pointers;  ///< The values that those on the stack start with.
   std::vector<Span> printed_pointers;  ///< Arguments of `printf` and its kin that show as numbers.
   std::vector<WaitingLoop> loops;
   std::vector<Span> counted_loops;  ///< The conditions of the other loops that may repeat.

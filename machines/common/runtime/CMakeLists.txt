@@ -38,4 +38,7 @@ lockstep_build_for_32_bits(lockstep_cores_32)
 set_source_files_properties(source_line.cpp PROPERTIES COMPILE_DEFINITIONS
   "LOCKSTEP_BACKTRACE_HEADER=\"${backtrace.h}\";LOCKSTEP_RUNTIME_SOURCES=\"${PROJECT_SOURCE_DIR}/machines/\"")
 
+lockstep_runtime_library(lockstep-long-double DESTINATION lib/lockstep
+  long_double/formats.cpp long_double/math.cpp long_double/streams.cpp USES lockstep-32-bit)
+
 lockstep_install_folder(lib/lockstep/include include *.h)

@@ -74,7 +74,9 @@ int host_compiler(const Arguments& arguments, bool is_cxx) {
   append(compiler.preprocessor_options, {"-isystem", host_directory() / "include"});
   compiler.link = [](const cross::Link& link) {
     refuse_objects_of_the_pc(link);
-    cross::link_with(link, {"-L", host_directory() / "lib"});
+    Arguments more{"-L", host_directory() / "lib"};
+    append(more, cross::libraries_for_32_bits(link));
+    cross::link_with(link, more);
   };
   return cross::run_compiler(compiler, command);
 }

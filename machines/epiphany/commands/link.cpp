@@ -248,7 +248,8 @@ void link_image(const cross::Link& link, const Arguments& linker_scripts) {
   Arguments words = link.compiler;
   append(words, {"-no-pie", fmt::format("-Wl,-Ttext-segment={:#x}", kMachineCode.begin), "-T",
                  script, program, device_directory() / "lib/libe-lib.a", "-lbacktrace", "-lstdc++",
-                 "-lm", "-pthread", "-o", executable});
+                 "-pthread", "-o", executable});
+  append(words, cross::libraries_for_32_bits(link));
   append(words, request.reports);
   run_tool(words);
   const std::string image = read_file(executable);

@@ -37,7 +37,7 @@ std::optional<std::string> with_missing_booleans(const Source& source, const Out
 
 rewrite::Adapted adapt(std::string preprocessed, rewrite::Language language,
                        std::vector<std::string> options) {
-  options.insert(options.end(), {"--target=i386-linux-gnu", "-malign-double"});
+  options.insert(options.end(), {"--target=i386-linux-gnu", "-malign-double", "-mlong-double-64"});
   Source original(std::move(preprocessed), language);
   const std::set<std::string> uninterruptible =
       remove_target_extensions(original, rewrite::tokenize(original));

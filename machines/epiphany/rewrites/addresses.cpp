@@ -37,29 +37,55 @@ std::string run_time_initializer(const Source& source, Span initializer,
   return joined;
 }
 
+/// Runs `statements` before `main`, or, in a function, when the definition is first reached.
+void run_once_for(Source& source, const Variable& variable, std::string_view purpose,
+                  const std::string& statements) {
+  source.insert(
+      variable.declaration_end,
+      variable.is_local
+          ? fmt::format(" {{ static char __e_done; if (!__e_done) {{ {} __e_done = 1; }} }}",
+                        statements)
+          : fmt::format(" __attribute__((constructor)) static void __e_{}_{}(void) {{ {} }}",
+                        purpose, variable.name, statements));
+}
+
 void initialize_late(Source& source, const Variable& variable,
                      const std::vector<Conversion>& conversions) {
   for (const Conversion& conversion : conversions) source.replace(conversion.operand, "0");
   // The compiler must not take the stand-in for the value.
   if (variable.is_const) source.insert(variable.name_span.begin, " volatile ");
-  const std::string assignment = fmt::format(
-      "__typeof__({0}) __e_value = {1}; __builtin_memcpy((void*)&{0}, (const void*)&__e_value, "
-      "sizeof {0});",
-      variable.name, run_time_initializer(source, variable.initializer, conversions));
-  source.insert(
-      variable.declaration_end,
-      variable.is_local
-          ? fmt::format(" {{ static char __e_done; if (!__e_done) {{ {} __e_done = 1; }} }}",
-                        assignment)
-          : fmt::format(" __attribute__((constructor)) static void __e_initialize_{}(void) "
-                        "{{ {} }}",
-                        variable.name, assignment));
+  run_once_for(
+      source, variable, "initialize",
+      fmt::format("__typeof__({0}) __e_value = {1}; __builtin_memcpy((void*)&{0}, (const "
+                  "void*)&__e_value, sizeof {0});",
+                  variable.name, run_time_initializer(source, variable.initializer, conversions)));
+}
+
+void convert_to_address(Source& source, Span pointer) {
+  source.wrap(pointer, "(void*)__e_address((const volatile void*)(", "))");
+}
+
+void convert_initial_pointers(Source& source, const Outline& outline) {
+  for (const Span pointer : outline.initial_pointers) convert_to_address(source, pointer);
+  for (const Variable& variable : outline.variables) {
+    std::string calls;
+    for (const std::size_t offset : variable.pointer_offsets) {
+      calls += fmt::format(" __e_convert_in_place(&{}, {});", variable.name, offset);
+    }
+    if (!calls.empty()) run_once_for(source, variable, "convert", calls);
+  }
+  for (const rewrite::Function& function : outline.functions) {
+    for (const std::string& parameter : function.pointer_parameters) {
+      source.wrap(function.body, fmt::format("{{ __e_convert_in_place(&{}, 0); ", parameter), " }");
+    }
+  }
 }
 
 }  // namespace
 
 void share_pointers(Source& source, const Outline& outline) {
-  const char* type = source.language() == rewrite::Language::kCxx ? "auto" : "__auto_type";
+  const bool is_cxx = source.language() == rewrite::Language::kCxx;
+  const char* type = is_cxx ? "auto" : "__auto_type";
   for (const Span load : outline.pointer_loads) {
     const std::string name = fmt::format("__e_{}_{}", load.begin, load.end);
     const std::string value = "(unsigned long)" + name;
@@ -71,17 +97,17 @@ void share_pointers(Source& source, const Outline& outline) {
     const std::string name = fmt::format("__e_{}", place.begin);
     source.replace({place.end, value.begin},
                    fmt::format("); __typeof__(1 ? *{0}_place : 0) {0} = (", name));
-    source.wrap(
-        {place.begin, value.end}, fmt::format(" (__extension__({{ {} {}_place = &(", type, name),
-        fmt::format("); *{0}_place = (__typeof__({0}))__e_stored({0}_place, {0}); {0}; }}))",
-                    name));
+    const std::string stored = is_cxx ? fmt::format("__e_stored({0}_place, {0})", name)
+                                      : fmt::format("__e_address({})", name);
+    source.wrap({place.begin, value.end},
+                fmt::format(" (__extension__({{ {} {}_place = &(", type, name),
+                fmt::format("); *{0}_place = (__typeof__({0})){1}; {0}; }}))", name, stored));
   }
+  for (const Span pointer : outline.printed_pointers) convert_to_address(source, pointer);
+  if (!is_cxx) convert_initial_pointers(source, outline);
 }
 
 void convert_addresses(Source& source, const Outline& outline) {
-  for (const rewrite::Span pointer : outline.printed_pointers) {
-    source.wrap(pointer, "(void*)__e_address((const volatile void*)(", "))");
-  }
   std::map<std::size_t, std::vector<Conversion>> in_variable;
   for (const Conversion& conversion : outline.conversions) {
     if (conversion.slot) {

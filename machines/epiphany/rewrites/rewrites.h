@@ -40,8 +40,9 @@ void place_variables(Source& source, Tokens tokens, const Outline& outline);
 ///     (unsigned)p               (unsigned)__e_address(p)
 void convert_addresses(Source& source, const Outline& outline);
 
-/// In memory that others can see, a pointer holds the board's address and not the model's. So it is
-/// converted as it is stored there, and as it is read from anywhere.
+/// In memory, a pointer holds the board's address and not the model's, so that a copy of its bytes
+/// is right. It is converted as it is stored, printed and read. In C++ it keeps the model's address
+/// in the core's private memory, because the library's templates, which are not rewritten, read it.
 void share_pointers(Source& source, const Outline& outline);
 
 /// Makes every loop advance the clock, and lets those that may wait give way.

@@ -39,11 +39,12 @@ void link(cross::Link link) {
   more.emplace_back("-Wl,--allow-multiple-definition");
   for (const std::string name :
        {"pthread_create", "pthread_exit", "pthread_attr_setstack", "pthread_attr_setstacksize",
-        "pthread_spin_lock", "malloc", "calloc", "realloc", "posix_memalign", "_Znwm", "_Znam"}) {
+        "pthread_spin_lock", "malloc", "calloc", "realloc", "posix_memalign", "_Znwj", "_Znaj"}) {
     more.push_back("-Wl,--wrap=" + name);
   }
+  append(more, cross::libraries_for_32_bits(link));
   // Libraries start in the reverse of this order, and the model must configure OpenMP.
-  append(more, {"-lm", "-lgomp", "-Wl,--no-as-needed", libraries / "libmppaipc.so"});
+  append(more, {"-lgomp", "-Wl,--no-as-needed", libraries / "libmppaipc.so"});
   cross::link_with(link, more);
 }
 

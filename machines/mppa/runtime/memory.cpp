@@ -117,8 +117,8 @@ int __wrap_posix_memalign(void** block, std::size_t alignment, std::size_t size)
   noted(error == 0 ? *block : nullptr, size);
   return error;
 }
-void* __wrap__Znwm(std::size_t size) { return noted(::operator new(size), size); }
-void* __wrap__Znam(std::size_t size) { return noted(::operator new[](size), size); }
+void* __wrap__Znwj(std::size_t size) { return noted(::operator new(size), size); }
+void* __wrap__Znaj(std::size_t size) { return noted(::operator new[](size), size); }
 }
 
 }  // namespace lockstep::mppa

@@ -51,6 +51,14 @@ unsigned long __e_pointer(unsigned long long address) { return integer_to_pointe
 
 unsigned long __e_address(const volatile void* pointer) { return address_of(pointer); }
 
+void __e_convert_in_place(const volatile void* object, unsigned offset) {
+  auto* place = static_cast<std::byte*>(const_cast<void*>(object)) + offset;
+  Address pointer = 0;
+  std::memcpy(&pointer, place, sizeof pointer);
+  const Address address = pointer_to_integer(pointer);
+  if (address != pointer) std::memcpy(place, &address, sizeof address);
+}
+
 // Code that e-gcc has not rewritten, such as the C++ library, may read the core's private memory.
 unsigned long __e_stored(const volatile void* place, const volatile void* pointer) {
   const Address address = address_of(place);

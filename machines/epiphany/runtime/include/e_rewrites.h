@@ -11,7 +11,9 @@ extern "C" {
 /* The pointer for an address, and the address of a pointer, as integers. */
 unsigned long __e_pointer(unsigned long long address);
 unsigned long __e_address(const volatile void* pointer);
-/* What to store at `place` for the pointer, as an integer. */
+/* Gives the pointer at `offset` in `object` its address. */
+void __e_convert_in_place(const volatile void* object, unsigned offset);
+/* What C++ code is to store at `place` for the pointer, as an integer. */
 unsigned long __e_stored(const volatile void* place, const volatile void* pointer);
 
 void __e_step(void);         /* A pass through a loop that counts. */
