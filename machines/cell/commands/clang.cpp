@@ -1,8 +1,10 @@
 #include "machines/cell/commands/clang.h"
 
 #include <algorithm>
+#include <cstdio>
 #include <set>
 
+#include "driver/errors.h"
 #include "machines/cell/commands/commands.h"
 #include "machines/cell/rewrites/adapt.h"
 
@@ -37,7 +39,12 @@ void generate(Target target, const Arguments& options, Arguments reading, const 
   const Path bitcode = scratch.path() / "unit.bc";
   append(reading, {"-Xclang", "-disable-llvm-passes", "-emit-llvm", "-c", "-o", bitcode});
   run_tool(reading);
-  write_file(bitcode, lockstep::cell::retarget(read_file(bitcode), target));
+  try {
+    write_file(bitcode, lockstep::cell::retarget(read_file(bitcode), target));
+  } catch (const lockstep::cell::Refusals& refusals) {
+    std::fputs(refusals.what(), stderr);
+    throw ReportedError();
+  }
   // The host keeps its own thread-local variables beyond the reach of 32 bits.
   Arguments words{LOCKSTEP_CLANG, "-w", "-fPIC", "-femulated-tls", "-ffp-contract=off", bitcode};
   std::ranges::copy_if(options, std::back_inserter(words),

@@ -17,9 +17,9 @@ using cross::Input;
 
 /// The libraries that the model stands for, whether named by `-l` or by their place in the SDK.
 bool is_sdk_library(const Input& input) {
-  static const std::set<std::string> kNames{"spe",    "spe2",  "misc",     "simdmath", "sync",
-                                            "vector", "gmath", "sputimer", "massv",    "c",
-                                            "g",      "m",     "pthread",  "stdc++"};
+  static const std::set<std::string> kNames{
+      "spe",   "spe2", "misc", "simdmath", "sync",    "vector", "gmath", "sputimer",
+      "massv", "c",    "g",    "m",        "pthread", "stdc++", "numa",  "sim"};
   if (input.text.starts_with("-l")) return kNames.contains(input.text.substr(2));
   const std::string stem = Path(input.text).stem();
   return input.kind == Input::Kind::kFile && stem.starts_with("lib") &&

@@ -1,5 +1,6 @@
 #include "machines/cell/retarget/retarget.h"
 
+#include <llvm/Analysis/ValueTracking.h>
 #include <llvm/Bitcode/BitcodeReader.h>
 #include <llvm/Bitcode/BitcodeWriter.h>
 #include <llvm/IR/Constants.h>
@@ -17,6 +18,23 @@
 
 namespace lockstep::cell {
 namespace {
+
+void throw_refusals(llvm::Module& module) {
+  const llvm::Function* refusal = module.getFunction(kRefusal);
+  if (!refusal) return;
+  std::string messages;
+  for (llvm::Function& function : module) {
+    for (llvm::Instruction& instruction : llvm::instructions(function)) {
+      const auto* call = llvm::dyn_cast<llvm::CallBase>(&instruction);
+      llvm::StringRef message;
+      if (call && call->getCalledFunction() == refusal &&
+          llvm::getConstantStringInfo(call->getArgOperand(0), message)) {
+        messages += message;
+      }
+    }
+  }
+  if (!messages.empty()) throw Refusals(messages);
+}
 
 /// A variable in a register needs no swapping.
 void promote_variables(llvm::Function& function) {
@@ -95,6 +113,7 @@ std::string retarget(const std::string& bitcode, Target target) {
   if (!parsed) throw std::logic_error(llvm::toString(parsed.takeError()));
   llvm::Module& module = **parsed;
 
+  throw_refusals(module);
   restore_main(module, target);
   for (llvm::Function& function : module) {
     if (!function.isDeclaration()) promote_variables(function);

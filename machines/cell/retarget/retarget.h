@@ -8,6 +8,7 @@
 #pragma once
 
 #include <cstdint>
+#include <stdexcept>
 #include <string>
 
 namespace lockstep::cell {
@@ -16,6 +17,16 @@ enum class Target : std::uint8_t { kPpu32, kPpu64, kSpu };
 
 /// The name under which Clang must compile `main`, because it refuses the SPU's parameters.
 inline constexpr const char* kMainInSource = "__lockstep_main";
+
+/// A call of this function stands for code that could not be rewritten. Its argument is the
+/// message.
+inline constexpr const char* kRefusal = "__lockstep_refuse";
+
+/// Holds those messages, each a whole line, for the calls that Clang has kept.
+class Refusals : public std::runtime_error {
+ public:
+  using std::runtime_error::runtime_error;
+};
 
 /// Each unit refers to this symbol, and only a link for the same target defines it. The linker's
 /// complaint about the name tells the user what to do.

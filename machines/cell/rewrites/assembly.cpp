@@ -305,12 +305,17 @@ class Translator {
 
 void translate_assembly(Source& source, const Outline& outline, Target target) {
   for (const Assembly& assembly : outline.assembly) {
+    if (assembly.at_file_scope) {
+      source.error(assembly.statement.begin, "assembly outside a function is not supported");
+      continue;
+    }
     try {
-      if (assembly.at_file_scope)
-        throw std::runtime_error("assembly outside a function is not supported");
       source.replace(assembly.statement, Translator(source, assembly, target).expression());
     } catch (const std::runtime_error& error) {
-      source.error(assembly.statement.begin, error.what());
+      const rewrite::Place place = source.place(assembly.statement.begin);
+      const std::string message =
+          fmt::format("{}:{}: error: {}\n", place.file, place.line, error.what());
+      source.replace(assembly.statement, fmt::format("{}({:?})", kRefusal, message));
     }
   }
 }

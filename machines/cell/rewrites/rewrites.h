@@ -38,7 +38,8 @@ void address_elements(Source& source, const Outline& outline);
 /// reads memory afresh and now and then lets other SPEs run.
 void pace_loops(Source& source, const Outline& outline);
 
-/// Replaces each assembly statement by C. An instruction that is not modelled is an error.
+/// Replaces each assembly statement by C. An instruction that is not modelled is an error, if
+/// its function is compiled: headers often hold inline functions that a program never calls.
 void translate_assembly(Source& source, const Outline& outline, Target target);
 
 }  // namespace lockstep::cell

@@ -20,6 +20,8 @@ static int decrement_if_positive(int* word) {
   return left;
 }
 
+static inline void never_called(void) { asm("sc"); }
+
 static void* count_down(void* taken) {
   while (decrement_if_positive(&counter) >= 0) ++*(int*)taken;
   return NULL;

@@ -2,6 +2,8 @@
 // RUN: eval "$(lockstep env)"
 // RUN: spu-gcc -O2 -Wall -I %inputs %s -o %t 2>&1 | count 0 && %t
 // RUN: spu-g++ -Wall -I %inputs %s -o %t 2>&1 | count 0 && %t
+#include <libgmath.h>
+#include <libmisc.h>
 #include <libvector.h>
 #include <simdmath/sqrtf4.h>
 
@@ -40,6 +42,10 @@ int main(void) {
   IS((vec_uchar16)u, 1, 2, 3, 4);
   IS((vec_ushort8)u, 0x0102, 0x0304, 0, 5);
   EXPECT(spu_extract((vec_ullong2)u, 0) == 0x0102030400000005ULL && dot_product3(f, f) == 48);
+
+  EXPECT(cos8(0) == 1 && _sin18_v(spu_splats(0.5f))[3] == sinf(0.5f));
+  x = rand_minus1_to_1_v();
+  EXPECT(x[0] != x[1] && fabsf(x[0]) <= 1 && fabsf(x[3]) <= 1);
 
   /* No product or quotient is NaN. */
   volatile float zero = 0;

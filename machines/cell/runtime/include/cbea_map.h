@@ -5,6 +5,9 @@ typedef struct spe_mssync_area {
   volatile unsigned int MFC_MSSync;
 } spe_mssync_area_t;
 
+/* A program may map these, but an access to them is an error. */
+typedef struct spe_mfc_command_area spe_mfc_command_area_t;
+
 typedef struct spe_spu_control_area {
   unsigned int : 32;
   volatile unsigned int SPU_Out_Mbox;

@@ -10,3 +10,10 @@
 #include <cstdlib>
 #include <cstring>
 #endif
+
+/* Stands for assembly that is not modelled. A call that reaches the object is an error. */
+#ifdef __cplusplus
+extern "C"
+#endif
+    void
+    __lockstep_refuse(const char* __message);

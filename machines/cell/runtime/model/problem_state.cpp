@@ -7,6 +7,7 @@
 
 #include "machines/cell/runtime/model/address_space.h"
 #include "machines/cell/runtime/model/spe.h"
+#include "machines/common/runtime/report.h"
 
 namespace lockstep::cell {
 namespace {
@@ -89,8 +90,7 @@ class RegisterTrap final : public Trap {
 std::byte* register_area(const Spe& spe, ps_area area) {
   static RegisterTrap trap;
   set_process_trap(&trap);
-  const bool modelled = area <= SPE_SIG_NOTIFY_2_AREA && area != SPE_MFC_COMMAND_AREA;
-  return modelled ? registers_of(spe) + (area * kAreaBytes) : nullptr;
+  return area <= SPE_SIG_NOTIFY_2_AREA ? registers_of(spe) + (area * kAreaBytes) : nullptr;
 }
 
 Spe* spe_with_register(const std::byte* address) {
@@ -104,6 +104,9 @@ Spe* spe_with_register(const std::byte* address) {
 
 void access_registers(Spe& spe, const std::byte* address, std::span<std::byte> words, bool writing,
                       Clock& accessor) {
+  if ((address - registers_of(spe)) / kAreaBytes == SPE_MFC_COMMAND_AREA) {
+    cores::fail("SPE_MFC_COMMAND_AREA is not modelled; use spe_mfcio_get and spe_mfcio_put");
+  }
   std::uint32_t word = 0;
   for (std::size_t at = 0; at + sizeof word <= words.size(); at += sizeof word) {
     const std::size_t offset = address - registers_of(spe) + at;

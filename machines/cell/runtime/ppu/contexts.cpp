@@ -262,9 +262,6 @@ void* spe_ps_area_get(spe_context_ptr_t handle, ps_area area) {
   return with_spe(handle, [&](Spe& spe) -> void* {
     if ((spe.flags & SPE_MAP_PS) == 0) return Failure(EACCES);
     if (void* registers = register_area(spe, area)) return registers;
-    if (area == SPE_MFC_COMMAND_AREA) {
-      cores::warn("SPE_MFC_COMMAND_AREA is not modelled; use spe_mfcio_get and spe_mfcio_put");
-    }
     return Failure(EINVAL);
   });
 }

@@ -14,11 +14,14 @@ SECTIONS {
   .lockstep.data ALIGN(CONSTANT(MAXPAGESIZE)) + CONSTANT(MAXPAGESIZE) : {
     __lockstep_local_store = .;
     . += 128;  /* No object has the address 0. */
+    PROVIDE("_etext.cell" = .);
     *(.rodata.cell .data.cell)
+    PROVIDE("_edata.cell" = .);
   }
   .lockstep.bss : {
     *(.bss.cell COMMON)
     __lockstep_data_end = ALIGN(16);
+    PROVIDE("_end.cell" = ALIGN(16));
     . = ABSOLUTE(__lockstep_local_store) + 0x100000;  /* Room for the window. */
   }
   /* The loader keeps the gap before this, so that any other address of 32 bits faults. */
