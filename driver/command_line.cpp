@@ -56,13 +56,14 @@ class CommandLine {
     translate_ = app_.add_subcommand("translate", "Write a program or a library as C++");
     translate_->add_option("-o", request_.output, "The C++ file (standard output)")
         ->type_name("FILE");
-    translate_->add_option("--header", request_.header, "Also write a header for C and C++ callers")
-        ->type_name("FILE");
+    add_header_option(*translate_);
     add_depfile_option(*translate_);
     add_common_options(*translate_);
 
     port_ = app_.add_subcommand("port", "Rewrite a program as C++ that a person can maintain");
     port_->add_option("-o", request_.output, "The folder to write")->type_name("DIR");
+    add_header_option(*port_);
+    add_depfile_option(*port_);
     add_common_options(*port_);
 
     // Listed for --help; its words are gdb's, and are not parsed here.
@@ -128,6 +129,11 @@ class CommandLine {
     std::vector<simd::Input> inputs;
     for (const std::string& file : files_) inputs.push_back(simd::classify(file, dialect_));
     request_.inputs.insert(request_.inputs.begin(), inputs.begin(), inputs.end());
+  }
+
+  void add_header_option(CLI::App& command) {
+    command.add_option("--header", request_.header, "Also write a header for C and C++ callers")
+        ->type_name("FILE");
   }
 
   void add_depfile_option(CLI::App& command) {

@@ -22,6 +22,7 @@ struct Request {
   std::string host_headers;
   std::optional<ir::Machine> machine;  ///< If it is not the dialect's usual one.
   bool shows_fusion = false;
+  bool wants_c_declarations = false;
 
   // For the build.
   std::vector<std::string> optimization;
@@ -41,6 +42,7 @@ struct PortedFile {
 struct Port {
   std::vector<PortedFile> files;
   std::set<Path> include_folders;
+  std::string c_declarations{};  ///< Of what plain C and C++ may call.
 };
 
 /// A fault of the project's layout, which no line of the source is to blame for.

@@ -10,6 +10,8 @@
 #include "driver/installation.h"
 #include "driver/simd/host_compiler.h"
 #include "driver/simd/targets.h"
+#include "emit/c_header.h"
+#include "emit/depfile.h"
 #include "port/port.h"
 #include "port/text/pattern.h"
 
@@ -40,7 +42,9 @@ bool has_main(const Request& request, const Input& plain) {
 
 port::Request port_request(const Request& request) {
   const Settings& settings = request.settings;
-  port::Request result{.options = request.frontend_options(), .shows_fusion = request.remarks};
+  port::Request result{.options = request.frontend_options(),
+                       .shows_fusion = request.remarks,
+                       .wants_c_declarations = !request.header.empty()};
   for (const Input& input : request.inputs) {
     if (input.is_dialect()) {
       result.sources.push_back(request.source(input));
@@ -77,16 +81,53 @@ port::Request port_request(const Request& request) {
   return result;
 }
 
-void write_port(const port::Port& ported, const Path& folder) {
-  std::vector<std::pair<Path, std::string>> files;
-  for (const port::PortedFile& file : ported.files) {
+using Files = std::vector<std::pair<Path, std::string>>;
+
+Files files_of(const port::Port& ported, const Path& folder) {
+  Files files;
+  for (const port::PortedFile& file : ported.files)
     files.emplace_back(folder / file.place, file.text);
+  return files;
+}
+
+void write_with_folders(const Files& files) {
+  for (const auto& file : files) {
+    const Path folder = fs::absolute(file.first).parent_path();
     std::error_code error;
-    fs::create_directories(files.back().first.parent_path(), error);
+    fs::create_directories(folder, error);
     if (error)
       throw Error(fmt::format("cannot write in '{}': {}", folder.string(), error.message()));
   }
   write_files(files);
+}
+
+/// A rule that makes the folder depend on each file that the port was made from.
+std::string rule_for(const Request& request, const port::Port& ported) {
+  std::set<std::string> origins;
+  for (const port::PortedFile& file : ported.files) {
+    if (!file.origin.empty()) origins.insert(file.origin);
+  }
+  return emit::depfile(emit::make_word(request.output), origins, request.dependencies->phony);
+}
+
+/// Only a depfile may replace a file, and not one that the port was made from.
+void refuse_to_replace(const Files& files, const port::Port& ported, const Path& depfile) {
+  std::set<Path> taken;
+  for (const auto& [path, text] : files) {
+    if (!taken.insert(fs::weakly_canonical(fs::absolute(path))).second)
+      throw UsageError(fmt::format("'{}' is named for two outputs", path.string()));
+    if (!fs::exists(fs::symlink_status(path))) continue;
+    if (path != depfile) {
+      throw Error(fmt::format(
+          "'{}' is there already, and may have been edited: remove it, or name another folder",
+          path.string()));
+    }
+    for (const port::PortedFile& file : ported.files) {
+      std::error_code no_file;
+      if (fs::equivalent(file.origin, path, no_file))
+        throw UsageError(fmt::format("the output '{}' is also an input", path.string()));
+    }
+  }
 }
 
 /// Reports each error of the C++ compiler at the line of the source that led to it.
@@ -128,7 +169,7 @@ void check_compiles(const port::Port& ported) {
   const TemporaryDirectory scratch;
   const Path folder = scratch.path() / "port";
   const Path log = scratch.path() / "log";
-  write_port(ported, folder);
+  write_with_folders(files_of(ported, folder));
   Arguments command = cxx_compiler();
   // With no vector instructions, there are far fewer headers to read.
   append(command, {"-std=gnu++17", "-fsyntax-only", "-fsigned-char", "-DHWY_COMPILE_ONLY_SCALAR",
@@ -153,15 +194,16 @@ void port_program(const Request& request) {
     throw Error(error.what());
   }
   if (!ported) throw ReportedError();
-  for (const port::PortedFile& file : ported->files) {
-    const Path path = Path(request.output) / file.place;
-    if (!fs::exists(fs::symlink_status(path))) continue;
-    throw Error(fmt::format(
-        "'{}' is there already, and may have been edited: remove it, or name another folder",
-        path.string()));
+  Files files = files_of(*ported, request.output);
+  if (!request.header.empty()) {
+    files.emplace_back(request.header, emit::c_header(Path(request.header).filename().native(),
+                                                      ported->c_declarations));
   }
+  const Path depfile = request.dependencies ? request.dependencies->file : "";
+  if (!depfile.empty()) files.emplace_back(depfile, rule_for(request, *ported));
+  refuse_to_replace(files, *ported, depfile);
   check_compiles(*ported);
-  write_port(*ported, request.output);
+  write_with_folders(files);
 }
 
 }  // namespace lockstep::driver::simd

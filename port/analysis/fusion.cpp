@@ -59,39 +59,86 @@ bool is_only_counter(const Statement& node, const Declaration* variable, const S
          });
 }
 
+/// Whether its spelling may have the parallel keyword.
+bool mentions_parallel(Qualified type) {
+  return type.parallel || type->is(Type::kFunction) ||
+         ((type->is(Type::kPointer) || type->is(Type::kArray)) && mentions_parallel(type->target));
+}
+
+const Type& element_of(const Type& type) {
+  return type.is(Type::kArray) ? element_of(*type.target.type) : type;
+}
+
 class Planner {
  public:
-  Planner(const Statement& loop, const Declaration& function, const Effects& effects)
-      : loop_(loop), function_(function), effects_(effects) {
-    statement(loop);
-    if (follows_pointers_ && !exposed_.empty()) {
+  Planner(const Statement& first, const Declaration& function, const FusionFacts& facts)
+      : first_(first), function_(function), facts_(facts), effects_(facts.effects) {}
+
+  Fusion block(std::span<const Statement* const> statements) {
+    for (const Statement* node : statements) statement(*node);
+    if (!pointed_sizes_.empty() && !exposed_.empty())
       give_up(fmt::format("a pointer may lead to '{}'", exposed_));
+    // The block finds the cells of an array once, and an access of another size would cut them up.
+    for (const auto& [size, array] : exposed_arrays_) {
+      if (pointed_sizes_.size() > pointed_sizes_.count(size))
+        give_up(fmt::format("a pointer of another type may lead to '{}'", array));
     }
     if (!sets_pes_) result_ = {};
     if (!result_.obstacle.empty()) result_.variables.clear();
+    return std::move(result_);
   }
 
-  Fusion result() { return std::move(result_); }
+  bool whole_function() {
+    is_whole_function_ = true;
+    const auto is_usual = [&](const Declaration* parameter) {
+      return parameter->type.parallel || !is_enum(*parameter->type.type);
+    };
+    const Qualified result = function_.type->target;
+    if (!result.parallel || !result->is(Type::kNumber) || !facts_.has_keyword(function_) ||
+        function_.type->is_variadic || !std::ranges::all_of(function_.parameters, is_usual)) {
+      return false;
+    }
+    for (const Declaration* parameter : function_.parameters) {
+      if (!parameter->type->is_scalar()) return false;
+      declare(*parameter);
+    }
+    statement(*function_.body);
+    // What is left to name is from outside, and may be in the registers of a caller's block.
+    return result_.obstacle.empty() && pointed_sizes_.empty() && result_.variables.empty();
+  }
 
  private:
   void give_up(std::string obstacle) {
     if (result_.obstacle.empty()) result_.obstacle = std::move(obstacle);
   }
 
+  void declare(const Declaration& variable) {
+    const bool fits_registers = variable.type.parallel && variable.type->is(Type::kNumber) &&
+                                variable.storage == Declaration::kAutomatic &&
+                                facts_.has_keyword(variable);
+    if (mentions_parallel(variable.type) && !fits_registers)
+      give_up(fmt::format("it declares '{}', which needs PE memory", variable.name));
+    own_.insert(&variable);
+  }
+
   void statement(const Statement& node) {
     if (const Statement* loop = loop_of_for(node)) return counted_loop(*node.parts[0], *loop);
     if (node.is<stmt::Loop>()) loops_.insert(&node);
     if (const auto* define = node.as<stmt::Define>()) {
-      if (define->variable->type.parallel) give_up("it declares a parallel variable");
-      own_.insert(define->variable);
+      declare(*define->variable);
+      result_.passes += define->variable->type.parallel ? 1 : 0;
       if (define->variable->initializer) {
         for (const auto& initial : *define->variable->initializer) expression(*initial.value);
       }
     } else if (const auto* jump = node.as<stmt::Jump>()) {
-      if (!loops_.contains(jump->target) || !jump->label.empty()) give_up("a jump leaves it");
+      const bool stays_inside =
+          jump->kind == stmt::Jump::kReturn ? is_whole_function_ : loops_.contains(jump->target);
+      if (!stays_inside || !jump->label.empty()) give_up("a jump leaves it");
+      if (jump->kind == stmt::Jump::kReturn && node.value == nullptr) give_up("it has no result");
     } else if (!node.is<stmt::Sequence, stmt::Evaluate, stmt::If, stmt::Loop>()) {
       give_up("it has a switch, a label or an 'all'");
     }
+    result_.passes += node.is<stmt::If>() && node.value->parallel ? 1 : 0;
     if (node.value != nullptr) expression(*node.value);
     for (const Statement* part : node.parts) statement(*part);
   }
@@ -125,7 +172,7 @@ class Planner {
         variable->storage == Declaration::kAutomatic && !effects_.is_exposed(*variable) &&
         !outer_counters_->contains(variable) &&
         (is_declared_by(*header_start_) ||
-         (starts(*header_start_, variable) && is_only_counter(*function_.body, variable, loop_)));
+         (starts(*header_start_, variable) && is_only_counter(*function_.body, variable, first_)));
     if (!is_counter) return give_up("its uniform code has an effect");
     counters_.insert(variable);
     name(*variable);
@@ -150,12 +197,12 @@ class Planner {
     const Expression& target = *node.operands[0];
     sets_pes_ |= target.parallel;
     if (!target.parallel) return uniform_assignment(target);
+    ++result_.passes;
     const Declaration* root = root_of(target);
     const bool needs_copy = node.as<expr::Assignment>()->gives_old_value &&
                             named(target) == nullptr &&
                             (!target.type->is_integer() || target.type->is_bool);
-    if (root == nullptr || own_.contains(root) || target.has_parallel_address ||
-        !target.type->is_scalar() || needs_copy) {
+    if (root == nullptr || target.has_parallel_address || !target.type->is_scalar() || needs_copy) {
       give_up("it sets something that has no fixed place on each PE");
     }
   }
@@ -166,25 +213,46 @@ class Planner {
     const bool points_to_pes =
         type.is(Type::kPointer) && type.target.parallel && !found.type.parallel;
     if (found.type.is_volatile || type.is_union) give_up("it uses a union or a volatile variable");
+    if (type.has_variable_size()) give_up("it uses an array of variable length");
     if ((points_to_pes || (found.type.parallel && !type.is_scalar())) && !is_base) {
       give_up(fmt::format("it uses '{}' as a whole", found.name));
     }
     if (found.type.parallel && type.is_scalar() && effects_.is_exposed(found))
       exposed_ = found.name;
+    if (found.type.parallel && type.is(Type::kArray) && effects_.is_exposed(found))
+      exposed_arrays_[element_of(type).size] = found.name;
     const bool is_large_local = found.storage == Declaration::kAutomatic && !type.is_scalar();
     if (found.type.parallel || points_to_pes || is_large_local) name(found);
+  }
+
+  /// In a block, the type of such a cast would name the variables of the strip.
+  static bool casts_pe_pointer(const Expression& node) {
+    if (!node.is<expr::Conversion>() || !node.type->is(Type::kPointer)) return false;
+    const Type& from = *node.operands[0]->type;
+    return mentions_parallel(node.type->target) &&
+           (!is_implicit(node) || from.target.type != node.type->target.type);
+  }
+
+  [[nodiscard]] bool order_matters(const Expression& node) const {
+    for (std::size_t one = 0; one < node.operands.size(); ++one) {
+      for (std::size_t other = one + 1; other < node.operands.size(); ++other) {
+        if (effects_.interfere(*node.operands[one], *node.operands[other])) return true;
+      }
+    }
+    return false;
   }
 
   void expression(const Expression& node, bool is_base = false) {
     const auto* unary = node.as<expr::Unary>();
     const auto* member = node.as<expr::MemberOf>();
+    const auto* call = node.as<expr::Call>();
     if (node.is<expr::Remote>() || (unary != nullptr && *unary == expr::Unary::kGlobalOr)) {
       give_up("it communicates");
-    } else if (node.is<expr::Call>() && !is_formula(node)) {
+    } else if (call != nullptr && !is_formula(node) && !facts_.fusable.contains(call->callee)) {
       give_up(library_callee(node) != nullptr
                   ? fmt::format("'{}' needs the whole array",
                                 library_callee(node)->library_function->name)
-                  : "it calls a function");
+                  : "it calls a function that is not fusable");
     } else if (node.is<expr::Assignment>()) {
       assignment(node);
     } else if (node.is<expr::Choice, expr::Logical>() && form_of(node, false) == Form::kBranch) {
@@ -194,17 +262,20 @@ class Planner {
                (member != nullptr &&
                 (member->member->bit_width != 0 || node.operands[0]->type->is_union))) {
       give_up("it takes an address or a size, or uses a bit-field or a union");
-    } else if (node.operands.size() > 1 && !node.is<expr::Comma, expr::Logical, expr::Choice>() &&
-               effects_.interfere(*node.operands[node.operands.size() - 2],
-                                  *node.operands.back())) {
+    } else if (casts_pe_pointer(node)) {
+      give_up("it casts a pointer to parallel values");
+    } else if (!node.is<expr::Comma, expr::Logical, expr::Choice>() && order_matters(node)) {
       give_up("the order of its operands matters");
     }
     if (node.is<expr::Assignment>() && effects_.interfere(effects_.of_finding(*node.operands[0]),
                                                           effects_.of(*node.operands[1]))) {
       give_up("the order of its operands matters");
     }
-    follows_pointers_ |= node.is<expr::Dereference, expr::Subscript>() && node.in_pe_memory &&
-                         variable_of(node) == nullptr;
+    const bool is_pointed_to = node.is<expr::Dereference, expr::Subscript, expr::MemberOf>() &&
+                               node.in_pe_memory && variable_of(node) == nullptr;
+    if (is_pointed_to && (node.type->is_scalar() || !is_base))
+      pointed_sizes_.insert(node.type->size);
+    if (node.parallel && node.type->is(Type::kRecord) && !is_base) give_up("it copies a struct");
     if (const auto* found = node.as<expr::Name>()) variable(*found->declaration, is_base);
     for (const Expression* operand : node.operands) {
       const bool leads_on = node.is<expr::MemberOf, expr::Subscript, expr::Dereference>();
@@ -213,12 +284,16 @@ class Planner {
     }
   }
 
-  const Statement& loop_;
+  const Statement& first_;
   const Declaration& function_;
+  const FusionFacts& facts_;
   const Effects& effects_;
   Fusion result_;
   bool sets_pes_ = false;
-  bool follows_pointers_ = false;
+  bool is_whole_function_ = false;
+  /// The sizes of the objects in PE memory that it reaches through pointers.
+  std::set<std::int64_t> pointed_sizes_;
+  std::map<std::int64_t, std::string> exposed_arrays_;  ///< By the size of their elements.
   std::string exposed_;
   std::set<const Statement*> loops_;
   std::set<const Declaration*> own_;
@@ -236,8 +311,13 @@ const Statement* loop_of_for(const Statement& node) {
   return is_for ? node.parts[1] : nullptr;
 }
 
-Fusion plan_fusion(const Statement& loop, const Declaration& function, const Effects& effects) {
-  return Planner(loop, function, effects).result();
+Fusion plan_fusion(std::span<const Statement* const> statements, const Declaration& function,
+                   const FusionFacts& facts) {
+  return Planner(*statements.front(), function, facts).block(statements);
+}
+
+bool can_be_fusable(const Declaration& function, const FusionFacts& facts) {
+  return Planner(*function.body, function, facts).whole_function();
 }
 
 }  // namespace lockstep::port

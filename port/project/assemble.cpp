@@ -32,6 +32,7 @@ void add_included(Layout& layout, SourceFiles& files, std::vector<Path> pending)
   }
 }
 
+/// Those that uniform_math.h and uniform_copies.h of runtime/port/ send to the runtime.
 std::set<std::string> exact_functions(const Program& program) {
   std::set<std::string> names;
   for (const Symbol& symbol : program.linked.symbols) {
@@ -43,6 +44,10 @@ std::set<std::string> exact_functions(const Program& program) {
         import->symbol.starts_with(kPrefix)) {
       names.insert(import->symbol.substr(kPrefix.size()));
     }
+    constexpr std::string_view kCopies[] = {"memcpy", "memccpy", "stpcpy", "strcat",
+                                            "strcpy", "strncat", "strncpy"};
+    if (import != nullptr && std::ranges::count(kCopies, symbol.name) > 0)
+      names.insert(symbol.name);
   }
   return names;
 }
@@ -75,7 +80,7 @@ void add_plain_sources(const Request& request, SourceFiles& ported, Port& port, 
 
 }  // namespace
 
-Port assemble(Program& program, const Request& request, bool is_program) {
+Port assemble(Program& program, const Request& request) {
   Layout layout(request);
   std::vector<Path> sources;
   std::vector<Path> all;
@@ -86,9 +91,12 @@ Port assemble(Program& program, const Request& request, bool is_program) {
 
   Port port{.include_folders = layout.include_folders()};
   Build build{.name = Path(request.sources.front().path).stem(),
-              .is_program = is_program,
+              .is_program = !program.is_library,
               .include_folders = layout.include_folders(),
               .exact_functions = exact_functions(program)};
+  for (const Unit& unit : program.units) {
+    if (program.is_loadable) add_host_symbols(unit, *program.files.find(unit.file));
+  }
   for (auto& [path, file] : program.files.all()) {
     rewrite_directives(program, layout, path, file);
     const bool is_source = std::ranges::count(sources, path) > 0;

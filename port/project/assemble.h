@@ -6,6 +6,6 @@
 namespace lockstep::port {
 
 /// The files of the new folder: the edited ones, the plain sources, and CMakeLists.txt.
-Port assemble(Program& program, const Request& request, bool is_program);
+Port assemble(Program& program, const Request& request);
 
 }  // namespace lockstep::port

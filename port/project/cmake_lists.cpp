@@ -89,7 +89,7 @@ target_compile_options({0} PRIVATE ${{PROCESSOR_OPTIONS}} -fsigned-char)
   }
   if (!build.exact_functions.empty()) {
     text += fmt::format(
-        "# The compiler's own results for these may differ in the last bit.\n"
+        "# The compiler's own forms of these may differ in the last bit, or where blocks overlap.\n"
         "target_compile_options({} PRIVATE -fno-builtin-{})\n",
         target, fmt::join(build.exact_functions, " -fno-builtin-"));
   }

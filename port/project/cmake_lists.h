@@ -14,7 +14,7 @@ struct Build {
   std::vector<Path> plain{};
   std::set<Path> include_folders{};
   std::set<Path> plain_include_folders{};
-  /// The functions of <math.h> whose results come from the runtime, and not from the host.
+  /// The functions of the C library whose results come from the runtime, and not from the host.
   std::set<std::string> exact_functions{};
 };
 

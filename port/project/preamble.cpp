@@ -4,6 +4,7 @@
 
 #include <array>
 #include <boost/algorithm/string/trim.hpp>
+#include <span>
 
 #include "port/project/directives.h"
 #include "port/rewriting/rewrites.h"
@@ -12,6 +13,8 @@ namespace lockstep::port {
 namespace {
 
 constexpr std::size_t kLineWidth = 100;
+/// The library's macros take a few hundred names at most.
+constexpr std::size_t kLongestList = 256;
 
 bool is_dialect_header(const Program& program, const std::string& name) {
   // The first folder is the dialect's own, and the others hold C's headers.
@@ -31,10 +34,11 @@ std::string macro_lines(const Request& request) {
   return lines;
 }
 
-std::string members_line(const Program& program) {
-  const std::string opening = "PARALLEL_MEMBERS(";
+/// The use of a macro that takes a list of names; nothing if there are none.
+std::string list_of(const std::string& macro, std::span<const std::string> names) {
+  const std::string opening = macro + "(";
   std::string lines;
-  for (const std::string& name : parallel_members(program)) {
+  for (const std::string& name : names) {
     const bool is_full = lines.size() - (lines.rfind('\n') + 1) + name.size() + 4 > kLineWidth;
     lines += lines.empty() ? opening : is_full ? ",\n" + std::string(opening.size(), ' ') : ", ";
     lines += name;
@@ -67,6 +71,25 @@ void rewrite_directives(const Program& program, const Layout& layout, const Path
   }
 }
 
+void add_host_symbols(const Unit& unit, SourceFile& source) {
+  std::vector<std::string> names;
+  for (const Declaration* declared : unit.tree.globals) {
+    const Symbol* symbol = declared->symbol;
+    if (symbol != nullptr && symbol->definition == declared && symbol->is_external &&
+        !symbol->is_from_library() && !declared->is_function() && !declared->type.parallel &&
+        unit.declaration_of(*declared).declaration != nullptr) {
+      names.push_back(unit.program.name_for(declared->name));
+    }
+  }
+  std::string lines;
+  for (std::size_t first = 0; first < names.size(); first += kLongestList) {
+    lines += list_of("HOST_SYMBOLS",
+                     std::span(names).subspan(first, std::min(kLongestList, names.size() - first)));
+  }
+  const std::size_t end = source.text().size();
+  if (!lines.empty()) source.add({end, end, "\n" + lines});
+}
+
 void add_preamble(const Program& program, const Request& request, SourceFile& source,
                   bool is_first) {
   std::string lines = program.linked.long_bits == 64 ? "#define LOCKSTEP_LONG_BITS 64\n" : "";
@@ -74,7 +97,9 @@ void add_preamble(const Program& program, const Request& request, SourceFile& so
                        program.is_mpl() ? "mpl" : "cn");
   if (is_first && request.machine) lines += machine_line(*request.machine);
   const std::size_t start = first_line_of_code(source.text());
-  source.add_first({start, start, lines + members_line(program) + macro_lines(request)});
+  source.add_first(
+      {start, start,
+       lines + list_of("PARALLEL_MEMBERS", parallel_members(program)) + macro_lines(request)});
 }
 
 }  // namespace lockstep::port

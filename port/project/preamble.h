@@ -13,4 +13,7 @@ void rewrite_directives(const Program& program, const Layout& layout, const Path
 void add_preamble(const Program& program, const Request& request, SourceFile& source,
                   bool is_first);
 
+/// Ends a source of a Cn program with the list of its mono variables that a host may ask for.
+void add_host_symbols(const Unit& unit, SourceFile& source);
+
 }  // namespace lockstep::port

@@ -49,6 +49,46 @@ void ExpressionRewriter::fit_arguments(const Expression& node, int open) {
   edits_.erase({first, close - 1});
 }
 
+/// No one cast serves functions with different parameters, so the call lists them.
+void ExpressionRewriter::call_one_of(const Expression& node,
+                                     const std::vector<const Symbol*>& candidates) {
+  const Span span = unit_.bare_span_of(node);
+  std::vector<std::string> names;
+  for (const Symbol* symbol : candidates) {
+    const auto comes_before = [&](const Declaration* declared) {
+      const int token = tokens_.at(declared->position.caret);
+      return declared->position.source == node.position.source && !declared->is_implicit &&
+             token != kNoToken && token < span.first;
+    };
+    if (std::ranges::none_of(symbol->declarations, comes_before) || order_matters(node)) {
+      tokens_.refuse(
+          span.first,
+          "this pointer has no prototype, and may lead to functions with different parameters",
+          "declare them before this call, and move effects out of its arguments");
+    }
+    names.push_back(unit_.program.name_for(symbol->name));
+  }
+  // The parentheses hide the commas from a macro.
+  edits_.before(span, span.first, fmt::format("(call_one_of<{}>)(", fmt::join(names, ", ")));
+  edits_.replace(span, tokens_.partner(span.last), ", ");
+}
+
+/// Whether the order in which a call's arguments are evaluated can be seen.
+bool ExpressionRewriter::order_matters(const Expression& call) const {
+  const Effects& effects = unit_.program.effects;
+  const bool is_named = call.as<expr::Call>()->callee != nullptr;
+  for (std::size_t one = is_named ? 1 : 0; one < call.operands.size(); ++one) {
+    for (std::size_t other = one + 1; other < call.operands.size(); ++other) {
+      if (!effects.interfere(*call.operands[one], *call.operands[other])) continue;
+      if (one > 0) return true;
+      tokens_.refuse(tokens_.partner(unit_.bare_span_of(call).last),
+                     "an argument changes the pointer that is called",
+                     "give it a statement of its own");
+    }
+  }
+  return false;
+}
+
 /// In C++ `int (*f)()` takes no arguments, so the call says what the function really takes.
 void ExpressionRewriter::call_through_old_pointer(const Expression& node) {
   const Span pointer = unit_.span_of(*node.operands[0]);
@@ -61,18 +101,16 @@ void ExpressionRewriter::call_through_old_pointer(const Expression& node) {
     return one.parallel == other.parallel && one->kind == other->kind &&
            (one->is(Type::kPointer) || one->scalar == other->scalar);
   };
-  const Type* first = nullptr;
+  std::vector<const Symbol*> candidates;
   for (const Symbol& symbol : unit_.program.linked.symbols) {
-    if (!symbol.is_pointed_to || !symbol.type->knows_parameters || !suits(*symbol.type.type, node))
-      continue;
-    if (first != nullptr &&
-        !std::ranges::equal(first->parameters, symbol.type->parameters, passes_alike)) {
-      tokens_.refuse(
-          pointer.first,
-          "this pointer has no prototype, and may lead to functions with different parameters",
-          "give the functions the same parameters, and the pointer a prototype");
-    }
-    first = symbol.type.type;
+    if (symbol.is_pointed_to && symbol.type->knows_parameters && suits(*symbol.type.type, node))
+      candidates.push_back(&symbol);
+  }
+  const Type* first = candidates.empty() ? nullptr : candidates.front()->type.type;
+  if (!std::ranges::all_of(candidates, [&](const Symbol* other) {
+        return std::ranges::equal(first->parameters, other->type->parameters, passes_alike);
+      })) {
+    return call_one_of(node, candidates);
   }
   for (std::size_t at = 0; first != nullptr && at < function.parameters.size(); ++at) {
     if (!first->parameters[at]->is(Type::kPointer)) function.parameters[at] = first->parameters[at];
@@ -99,18 +137,7 @@ void ExpressionRewriter::call(const Expression& node) {
     edits_.wrap(unit_.span_of(*node.operands[1]), "there(", ")");
   }
 
-  const Effects& effects = unit_.program.effects;
-  bool order_matters = false;
-  for (std::size_t one = call.callee != nullptr ? 1 : 0; one < node.operands.size(); ++one) {
-    for (std::size_t other = one + 1; other < node.operands.size() && !order_matters; ++other) {
-      order_matters = effects.interfere(*node.operands[one], *node.operands[other]);
-      if (order_matters && one == 0) {
-        tokens_.refuse(open, "an argument changes the pointer that is called",
-                       "give it a statement of its own");
-      }
-    }
-  }
-  if (!order_matters) return;
+  if (!order_matters(node)) return;
   for (const Expression* argument : std::span(node.operands).subspan(1)) {
     const bool is_literal = as_written(*argument).is<expr::Text>();
     if (!argument->type->is(Type::kPointer) ||
@@ -127,12 +154,17 @@ void ExpressionRewriter::remote(const Expression& node) {
   const expr::Remote& kind = *node.as<expr::Remote>();
   const Expression& operand = *node.operands[0];
   const Span span = unit_.bare_span_of(node);
-  if (!tokens_.is(span.first, kind.keyword) || !kind.own_subscripts.empty() ||
-      unit_.span_of(operand).last > span.last) {
-    tokens_.refuse(
-        span.first,
-        fmt::format("a part of what '{}' reaches is chosen outside its parentheses", kind.keyword),
-        "move the member or the subscript inside them");
+  // `(xnetN[1].a).b` becomes `xnetN(1, a.b)`.
+  int keyword = span.first;
+  for (; tokens_.is(keyword, "("); ++keyword) {
+    edits_.replace(span, keyword, "");
+    edits_.replace(span, tokens_.partner(keyword), "");
+  }
+  if (!tokens_.is(keyword, kind.keyword) || !kind.own_subscripts.empty()) {
+    tokens_.refuse(span.first,
+                   fmt::format("an element of what '{}' reaches is chosen outside its parentheses",
+                               kind.keyword),
+                   "move the subscript inside them");
   }
   const Expression* outermost = &node;
   auto outer = parents_.rbegin();
@@ -165,7 +197,7 @@ void ExpressionRewriter::remote(const Expression& node) {
         "give one a statement of its own");
   }
 
-  int token = span.first + 1;
+  int token = keyword + 1;
   for (std::size_t at = 1; at < node.operands.size(); ++at, token = tokens_.partner(token) + 1) {
     if (as_written(*node.operands[at]).is<expr::Comma>())
       edits_.wrap(unit_.span_of(*node.operands[at]), "(", ")");
@@ -175,7 +207,7 @@ void ExpressionRewriter::remote(const Expression& node) {
   const Span value{tokens_.expect(token, ".") + 1, span.last};
   edits_.replace(span, token, " ");
   if (is_deferred) unit_.call("there", value);
-  if (is_single && is_sent_to) edits_.replace(span, span.first, "to_proc");
+  if (is_single && is_sent_to) edits_.replace(span, keyword, "to_proc");
   edits_.after(span, span.last, ")");
 }
 

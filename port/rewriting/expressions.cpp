@@ -113,6 +113,7 @@ void ExpressionRewriter::own_part(const Expression& node, bool feeds_parallel) {
                  },
                  [&](const expr::AddressOf&) {
                    if (is_implicit(node)) decay(node);
+                   choose_overload(node);
                  },
                  [&](const expr::Literal& literal) {
                    const int first = unit_.bare_span_of(node).first;
@@ -169,6 +170,27 @@ void ExpressionRewriter::decay(const Expression& node) {
   const Span span = unit_.span_of(array);
   const bool needs_brackets = tokens_.is(span.last + 1, "->") || tokens_.is(span.first - 1, "+");
   edits_.wrap(span, needs_brackets ? "(+" : "+", needs_brackets ? ")" : "");
+}
+
+/// C++ has several functions under some of the C library's names, so a pointer must say which.
+void ExpressionRewriter::choose_overload(const Expression& address) {
+  const Expression& function = *address.operands[0];
+  const auto* name = function.as<expr::Name>();
+  const Symbol* symbol = name != nullptr ? name->declaration->symbol : nullptr;
+  if (symbol == nullptr || symbol->library_function == nullptr) return;
+  const Type& type = *symbol->type.type;
+  const auto is_number = [](Qualified one) {
+    return one->is(Type::kNumber) && !one.parallel && !one->is_long;
+  };
+  const bool is_mathematical = is_number(type.target) && !type.parameters.empty() &&
+                               std::ranges::all_of(type.parameters, is_number) &&
+                               (type.target->scalar == ir::Type::kF64 || symbol->name == "abs");
+  if (type.is_variadic && !type.target.parallel) {
+    edits_.insert_before(unit_.bare_span_of(function).first, "::");
+  } else if (is_mathematical) {
+    const Span span = unit_.span_of(address);
+    edits_.wrap(span, fmt::format("(({})", must_spell(unit_, span.first, {&type}, "(*)")), ")");
+  }
 }
 
 void ExpressionRewriter::subscript(const Expression& node) {

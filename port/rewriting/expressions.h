@@ -37,6 +37,9 @@ class ExpressionRewriter {
   // calls.cpp
   void call(const Expression& node);
   void fit_arguments(const Expression& node, int open);
+  void call_one_of(const Expression& node, const std::vector<const Symbol*>& candidates);
+  [[nodiscard]] bool order_matters(const Expression& call) const;
+  void choose_overload(const Expression& address);
   void call_through_old_pointer(const Expression& node);
   void remote(const Expression& node);
   void global_or(const Expression& node);

@@ -3,6 +3,7 @@
 #include <algorithm>
 
 #include "frontends/c/checking/check.h"
+#include "frontends/c/translating/translate.h"
 #include "port/rewriting/rewrites.h"
 #include "port/rewriting/spelling.h"
 
@@ -119,22 +120,44 @@ class Linker {
           "declare the parameter or the result with its real type, or use <stdarg.h>");
     }
     for (int token = written.specifiers.first; token <= written.specifiers.last; ++token) {
-      // Other files call it, so it must be compiled here.
-      if (symbol.is_external && tokens.is(token, "inline", "__inline", "__inline__"))
+      // Other files call it, so it must be compiled here; or `fusable` has the word already.
+      if ((symbol.is_external || unit_.fusable.contains(&symbol)) &&
+          tokens.is(token, "inline", "__inline", "__inline__"))
         unit_.edits.erase({token, token});
       if (symbol.name == "main" && tokens.is(token, "void")) unit_.edits.replace(token, "int");
     }
-    if (declarator.prefix.starts_with("extern") && !program_.is_mpl() &&
-        function.type->target->is_long && program_.linked.long_bits == 32) {
-      tokens.refuse(
-          declarator.name,
-          fmt::format("plain C may call '{}', whose 'long' result has another width there",
-                      symbol.name),
-          "make it 'static', give it an 'int' result, or port with --long=64");
-    }
+    check_plain_calls(function, declarator);
     if (symbol.is_visible) {
       unit_.edits.wrap({written.specifiers.first, written.last}, "",
                        fmt::format("\nVISIBLE({});", symbol.name));
+    }
+  }
+
+  /// Refuses a function that plain C may call directly, and would call in another way than C++.
+  void check_plain_calls(const Declaration& function, const Declarator& declarator) const {
+    const Symbol& symbol = *function.symbol;
+    const auto refuse = [&](std::string_view reason, const std::string& help) {
+      unit_.tokens.refuse(declarator.name,
+                          fmt::format("plain C may call '{}', {}", symbol.name, reason), help);
+    };
+    if (program_.has_c_header && frontends::is_exported(symbol, program_.environment) &&
+        !has_parallel_parts(symbol.type) && program_.taken.contains(symbol.name)) {
+      refuse("but C++ or its library has a use for that name", "rename it");
+    }
+    if (!declarator.prefix.starts_with("extern") || (program_.is_mpl() && !program_.has_c_header) ||
+        has_parallel_parts(symbol.type)) {
+      return;
+    }
+    if (function.type->target->is_long && program_.linked.long_bits == 32) {
+      refuse("whose 'long' result has another width there",
+             "make it 'static', give it an 'int' result, or port with --long=64");
+    }
+    for (std::size_t index = 0; index < function.parameters.size(); ++index) {
+      const ir::Type own = function.parameters[index]->type->scalar;
+      if (ir::is_float(own) && function.passed_types[index]->scalar != own) {
+        refuse("and would pass its 'float' as a 'double'",
+               "make it 'static', or give its definition a prototype");
+      }
     }
   }
 

@@ -24,13 +24,14 @@ const Words kWords = {
     "elsewhere", "otherwise", "do_any", "masked_break", "masked_continue", "masked_turn",
     "return_result", "skip_if_idle", "return_if_idle", "select", "indexed", "copy_of", "saturated",
     "as_in_c", "holds_on_all", "to_proc", "plural_cast", "poly_cast", "plural_of", "poly_of",
-    "any_enabled", "singular"};
+    "any_enabled", "singular", "await_host", "call_one_of"};
 
 /// These are expanded only before a parenthesis.
 const Words kFunctionMacros = {
     "where", "when", "there", "choose", "and_then", "or_else", "in_order", "call_in_order", "fused",
     "for_any", "while_any", "repeat_while", "switch_any", "masked_switch", "masked_function",
-    "masked_return", "last_return", "named_loop", "masked_break_of", "masked_continue_of", "VISIBLE"};
+    "masked_return", "last_return", "named_loop", "masked_break_of", "masked_continue_of", "VISIBLE",
+    "fusable", "HOST_SYMBOLS"};
 
 /// What else is in sight at file scope.
 const Words kOuterWords = {"std", "hwy", "lockstep", "lerp", "beta", "kMachineIsStarted"};

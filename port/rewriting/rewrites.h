@@ -19,6 +19,9 @@ void rewrite_names(Unit& unit);
 /// Gives `long` and its kin the 32 bits that they have in the dialects, in formats too.
 void rewrite_long(Unit& unit);
 
+/// Fills Unit::fusable.
+void find_fusable_functions(Unit& unit);
+
 /// Statements and expressions, with the initialisers of all variables.
 void rewrite_code(Unit& unit);
 

@@ -12,6 +12,7 @@
 #include "port/analysis/evaluation.h"
 #include "port/analysis/fusion.h"
 #include "port/analysis/jumps.h"
+#include "port/rewriting/fusing.h"
 #include "port/rewriting/hoisting.h"
 #include "port/rewriting/initializers.h"
 #include "port/rewriting/rewrites.h"
@@ -39,6 +40,7 @@ class FunctionRewriter {
         function_(function),
         result_(function.type->target),
         jumps_(function),
+        blocks_(fused_blocks(unit, function)),
         expressions_(unit, [this](const Statement& body) { statement(body); }) {}
 
   void rewrite() {
@@ -47,8 +49,11 @@ class FunctionRewriter {
     const Span body = unit_.span_of(*function_.body);
     add_ending(body);
 
-    std::string opening = hoisted;
-    if (may_be_skipped())
+    std::string opening = (is_main() && program_.is_loadable ? "await_host();\n" : "") + hoisted;
+    if (unit_.fusable.contains(function_.symbol)) {
+      unit_.openings[unit_.written.outermost_round(body.first)] +=
+          fmt::format("fusable ({})\n", program_.name_for(function_.name));
+    } else if (may_be_skipped())
       opening += fmt::format("if (!any_enabled()) return{};\n", is_void() ? "" : " {}");
     if (jumps_.has_masked_return()) {
       opening += fmt::format(
@@ -98,34 +103,31 @@ class FunctionRewriter {
     return line + file->indentation_at(place.begin).size() == place.begin;
   }
 
-  void statement(const Statement& node) {
-    if (is_absent(node)) return;
-    const bool is_loop = loop_of_for(node) != nullptr || node.is<stmt::Loop>();
-    const Fusion fusion = is_loop && !is_fusing_ ? fusion_of(node) : Fusion{};
-    const bool was_fusing = std::exchange(is_fusing_, is_fusing_ || !fusion.variables.empty());
-    program_.attempt([&] { by_kind(node); });
-    is_fusing_ = was_fusing;
-    if (fusion.variables.empty()) return;
-    std::vector<std::string> names;
-    for (const Declaration* variable : fusion.variables)
-      names.push_back(program_.name_for(variable->name));
-    edits_.nest(unit_.span_of(node), fmt::format("fused ({}) {{", fmt::join(names, ", ")), "};");
+  /// Whether the token is written in the same text as the one before it, and not by a macro there.
+  [[nodiscard]] bool follows_in_text(int token) const {
+    const auto outer = [&](int one) {
+      const std::vector<Writing>& path = tokens_.path(one);
+      return std::span(path).first(path.size() - 1);
+    };
+    return std::ranges::equal(outer(token - 1), outer(token));
   }
 
-  [[nodiscard]] Fusion fusion_of(const Statement& node) const {
-    const Statement* counted = loop_of_for(node);
-    // A macro's parameters would have to be named, and a label leads into the block.
-    const int first = unit_.token_at(node.position);
-    if (tokens_.path(first).size() > 1 ||
-        !jumps_.naming(counted != nullptr ? *counted : node).empty())
-      return {};
-    Fusion fusion = plan_fusion(node, function_, program_.effects);
-    if (program_.shows_fusion && !fusion.variables.empty())
-      program_.remark(node.position, "this loop is fused");
-    if (program_.shows_fusion && !fusion.obstacle.empty()) {
-      program_.remark(node.position, "this loop is not fused: " + fusion.obstacle);
-    }
-    return fusion;
+  /// Gives a keyword the name of one of the library's macros, which must see a parenthesis next.
+  void to_macro(int keyword, const std::string& name) {
+    edits_.replace(keyword, name);
+    if (follows_in_text(keyword + 1)) return;
+    const Span whole{keyword, tokens_.partner(keyword + 1)};
+    edits_.after(whole, whole.first, " (");
+    edits_.after(whole, whole.last, ")");
+  }
+
+  void statement(const Statement& node) {
+    if (is_absent(node)) return;
+    program_.attempt([&] { by_kind(node); });
+    const auto block = blocks_.find(&node);
+    if (block == blocks_.end()) return;
+    const auto& [first, opening] = block->second;
+    edits_.nest({unit_.span_of(*first).first, unit_.span_of(node).last}, opening, "};");
   }
 
   void by_kind(const Statement& node) {
@@ -219,7 +221,7 @@ class FunctionRewriter {
   void branch(const Statement& node) {
     for (const Statement* arm : node.parts) is_parallel(node) ? nested(*arm) : statement(*arm);
     if (!is_parallel(node)) return;
-    edits_.replace(tokens_.expect(unit_.token_at(node.position), "if"), "where");
+    to_macro(tokens_.expect(unit_.token_at(node.position), "if"), "where");
     if (is_absent(*node.parts[1])) return;
     edits_.replace(tokens_.expect(unit_.token_at(node.parts[1]->position) - 1, "else"),
                    "elsewhere");
@@ -247,10 +249,10 @@ class FunctionRewriter {
   void mask_loop(Span span, Span body) {
     if (tokens_.is(span.first, "do")) {
       edits_.replace(span.first, "do_any");
-      return edits_.replace(tokens_.expect(body.last + 1, "while"), "repeat_while");
+      return to_macro(tokens_.expect(body.last + 1, "while"), "repeat_while");
     }
-    edits_.replace(span.first, std::string(tokens_[span.first]) + "_any");
-    if (tokens_.is(span.first, "while")) return;
+    if (tokens_.is(span.first, "while")) return to_macro(span.first, "while_any");
+    edits_.replace(span.first, "for_any");
     const Span head{span.first + 1, tokens_.partner(span.first + 1)};
     for (int part = 0, first = head.first + 1; part < 2; ++part) {
       const int end = tokens_.expect(tokens_.find(first, {";"}), ";");
@@ -302,7 +304,7 @@ class FunctionRewriter {
   void uniform_switch(const Statement& node) {
     const bool is_masked = jumps_.has_masked_break(node);
     is_masked ? nested(*node.parts[0]) : statement(*node.parts[0]);
-    if (is_masked) edits_.replace(unit_.token_at(node.position), "masked_switch");
+    if (is_masked) to_macro(unit_.token_at(node.position), "masked_switch");
   }
 
   /// Each run of labels becomes a `when`, with braces round the statements up to the next.
@@ -312,7 +314,7 @@ class FunctionRewriter {
     const bool has_braces = tokens_.is(unit_.token_at(body.position), "{");
     is_in_parallel_switch_ = has_braces;
     nested(body);
-    edits_.replace(keyword, "switch_any");
+    to_macro(keyword, "switch_any");
 
     const std::vector<Statement*> parts = has_braces ? body.parts : node.parts;
     std::size_t labels = 0;
@@ -398,7 +400,8 @@ class FunctionRewriter {
     const bool is_last = &node == last_statement(*function_.body);
     const Span value{span.first + 1, span.last - 1};
     const bool has_own = has_value && tokens_.without_parentheses(value) != value &&
-                         !edits_.is_edited(value.first) && !tokens_.is(value.first + 1, "{");
+                         follows_in_text(value.first) && !edits_.is_edited(value.first) &&
+                         !tokens_.is(value.first + 1, "{");
     edits_.replace(span, span.first,
                    std::string(is_last ? "last_return" : "masked_return") + (has_own ? "" : "("));
     if (!has_own) edits_.before(span, span.last, ")");
@@ -411,9 +414,9 @@ class FunctionRewriter {
   const Declaration& function_;
   Qualified result_;
   Jumps jumps_;
+  std::map<const Statement*, FusedBlock> blocks_;
   ExpressionRewriter expressions_;
   int depth_ = 0;
-  bool is_fusing_ = false;
   bool is_in_parallel_switch_ = false;
 };
 

@@ -31,10 +31,11 @@ void Program::remark(Position position, const std::string& text) const {
   fmt::print(stderr, "{}:{}: remark: {}\n", line.file, line.number, text);
 }
 
-Unit::Unit(Program& program, const frontends::TranslationUnit& tree, int source)
+Unit::Unit(Program& program, const frontends::TranslationUnit& tree, std::string file)
     : program(program),
       tree(tree),
-      tokens(tree.tokens, source),
+      file(std::move(file)),
+      tokens(tree.tokens, tree.source),
       edits(tokens, program.files),
       written(tokens, program.environment.language.parallel_word, names_in(tree, tokens)) {}
 
@@ -48,6 +49,9 @@ int Unit::token_at(Position position) const {
 Span Unit::span_of(const Expression& node) const {
   const Position at = node.position;
   const Span span{token_at({at.source, at.begin}), token_at({at.source, at.end})};
+  // The checker has moved a member that follows the parentheses round a fetch into the operand.
+  if (node.is<expr::Remote>() && span_of(*node.operands[0]).last > span.last)
+    return span_of(*node.operands[0]);
   // The front end reads the brackets of `xnetN[d]` as parentheses.
   return tokens.is(span.first, "[") ? Span{span.first + 1, span.last - 1} : span;
 }

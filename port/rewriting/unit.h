@@ -19,10 +19,15 @@ struct Program {
   const HostNames& host;
   /// Whether plain C may call what a Cn program defines.
   bool has_plain_callers;
+  /// Whether it has no `main`, so that other C++ may call it.
+  bool is_library;
+  /// Whether it is a Cn program, which a host may load through CSAPI.
+  bool is_loadable;
+  bool has_c_header;
   bool shows_fusion;
   Effects effects{linked};
   SourceFiles files{};
-  std::deque<Unit> units;
+  std::deque<Unit> units{};
 
   /// The names that C++ or the library has a use for, which get an underscore.
   std::set<std::string, std::less<>> taken{};
@@ -53,15 +58,17 @@ struct Program {
 
 /// One source, with all that it includes.
 struct Unit {
-  Unit(Program& program, const frontends::TranslationUnit& tree, int source);
+  Unit(Program& program, const frontends::TranslationUnit& tree, std::string file);
 
   Program& program;
   const frontends::TranslationUnit& tree;
+  std::string file;  ///< The source itself.
   Tokens tokens;
   Edits edits;
   Declarations written;
   /// The lines to add before a declaration or a statement, by its first token. They come last.
   std::map<int, std::string> openings;
+  std::set<const Symbol*> fusable;
 
   /// These refuse what the front end has made up.
   [[nodiscard]] int token_at(Position position) const;

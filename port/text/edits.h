@@ -96,7 +96,9 @@ class Edits {
 
   // macros.cpp
   void collect(Piece& piece, Instances& instances);
-  void expand_round(Piece& piece);
+  static bool expand_round(Piece& piece);
+  static bool is_use_in_text(const Piece& piece);
+  [[noreturn]] void refuse_shared(const Piece& piece) const;
   [[nodiscard]] Change change_in_place(const Piece& piece) const;
 
   const Tokens& tokens_;

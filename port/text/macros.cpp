@@ -32,17 +32,25 @@ Edits::Change Edits::change_in_place(const Piece& piece) const {
   return change;
 }
 
-/// Spells out the innermost use of a macro round the piece that stands in the text of a file.
-void Edits::expand_round(Piece& piece) {
-  const int token = piece.span.first;
+/// Spells out the innermost use of a macro round the piece that stands in the text of a file, and
+/// is not spelled out yet. Says whether there is one.
+bool Edits::expand_round(Piece& piece) {
   for (Piece* outer = piece.parent; outer->parent != nullptr; outer = outer->parent) {
     if (is_foreign(*outer)) continue;
     const bool was_expanded = std::exchange(outer->is_expanded, true);
-    const bool is_in_text = outer->writing.kind == Writing::kMacro && outer->file != nullptr &&
-                            !outer->writing.is_in_definition;
-    if (is_in_text && !was_expanded) return;
+    if (is_use_in_text(*outer) && !was_expanded) return true;
   }
-  tokens_.refuse(token, "this text is read more than once, and each time needs other C++",
+  return false;
+}
+
+bool Edits::is_use_in_text(const Piece& piece) {
+  return piece.writing.kind == Writing::kMacro && piece.file != nullptr &&
+         !piece.writing.is_in_definition && !is_foreign(piece);
+}
+
+void Edits::refuse_shared(const Piece& piece) const {
+  tokens_.refuse(piece.span.first,
+                 "this text is read more than once, and each time needs other C++",
                  "give each use a copy of its own");
 }
 
@@ -84,7 +92,12 @@ std::vector<Edits::Expansion> Edits::apply(const std::vector<Edits*>& sources) {
             return one->writing.kind != Writing::kToken && is_changed(*one);
           });
       if (piece.must_move || quotes_edits || (is_made_up && piece.change != Change{})) {
-        source->expand_round(piece);
+        // Another piece may have had the same use spelled out already.
+        bool is_in_use = false;
+        for (const Piece* outer = piece.parent; outer->parent != nullptr; outer = outer->parent)
+          is_in_use |= is_use_in_text(*outer);
+        if (!is_in_use) source->refuse_shared(piece);
+        expand_round(piece);
       }
     }
   }
@@ -101,11 +114,13 @@ std::vector<Edits::Expansion> Edits::apply(const std::vector<Edits*>& sources) {
       is_settled = false;
       const Change usual =
           std::ranges::max_element(votes, {}, [](auto& vote) { return vote.second; })->first;
+      bool has_expanded = false;
       for (const Instance& instance : all) {
-        if (instance.change != usual && is_live(*instance.piece)) {
-          instance.source->expand_round(*instance.piece);
-        }
+        if (instance.change != usual && is_live(*instance.piece))
+          has_expanded |= expand_round(*instance.piece);
       }
+      const auto odd = std::ranges::find_if(all, [&](auto& one) { return one.change != usual; });
+      if (!has_expanded) odd->source->refuse_shared(*odd->piece);
       // The uses that are left may agree now.
       break;
     }

@@ -119,14 +119,18 @@ std::string SourceFile::indentation_at(std::size_t offset) const {
 }
 
 std::string SourceFile::indentation_step() const {
+  // The most usual one, since the lines of a list may be aligned under its brace.
+  std::map<std::string, int> votes;
   for (auto at = text_.find('{'); at != std::string::npos; at = text_.find('{', at + 1)) {
     const std::size_t end = text_.find('\n', at);
     if (end == std::string::npos) break;
     const std::string inner = indentation_at(end + 1);
     const std::string outer = indentation_at(at);
-    if (inner.size() > outer.size() && inner.starts_with(outer)) return inner.substr(outer.size());
+    if (inner.size() > outer.size() && inner.starts_with(outer))
+      ++votes[inner.substr(outer.size())];
   }
-  return "  ";
+  if (votes.empty()) return "  ";
+  return std::ranges::max_element(votes, {}, [](auto& vote) { return vote.second; })->first;
 }
 
 EditedText SourceFile::edited() const {

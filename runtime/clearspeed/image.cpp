@@ -41,7 +41,7 @@ void start(Server server) {
 
 }  // namespace
 
-void await_host(const Machine& machine, std::initializer_list<Symbol> symbols) {
+void await_host(const Machine& machine, const Symbol* first, const Symbol* end) {
   const char* link = std::getenv(CSX_HOST_VARIABLE);
   if (link == nullptr) return;
   int socket = -1;
@@ -60,7 +60,7 @@ void await_host(const Machine& machine, std::initializer_list<Symbol> symbols) {
   auto* shared = static_cast<CsxShared*>(mapping);
   share_semaphores(*shared);
   on_exit(linger, shared);
-  start(Server(socket, processor, machine.shape.count, symbols));
+  start(Server(socket, processor, machine.shape.count, {first, end}));
   csx_enter_phase(shared, kCsxLoaded);
   for (;;) {
     const std::uint32_t seen = CSX_LOAD(shared->changes);

@@ -18,6 +18,10 @@ struct Symbol {
 
 /// Call it once the variables are initialised, and before main. If a host has loaded this program,
 /// serves its requests from now until it leaves, and returns when it says to run.
-void await_host(const Machine& machine, std::initializer_list<Symbol> symbols);
+void await_host(const Machine& machine, const Symbol* first, const Symbol* end);
+
+inline void await_host(const Machine& machine, std::initializer_list<Symbol> symbols) {
+  await_host(machine, symbols.begin(), symbols.end());
+}
 
 }  // namespace lockstep::runtime::clearspeed

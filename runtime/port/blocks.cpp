@@ -5,6 +5,7 @@
 #include <vector>
 
 #include "runtime/library/pes.h"
+#include "runtime/port/moves.h"
 
 namespace lockstep::port {
 namespace {
@@ -44,24 +45,6 @@ void write_block(const Block& to, int pe, const void* from, std::size_t bytes) {
 bool is_whole_planes(const Block& block) { return block.is_in_pe && block.each == nullptr; }
 
 template <class T>
-void blend(T* __restrict to, const T* __restrict from) {
-  const Flag* __restrict active = machine.active;
-  const int count = machine.shape.count;
-  if (active == machine.everyone) {
-    std::copy_n(from, count, to);
-    return;
-  }
-  // The compiler vectorises a loop of a fixed length, and no PE is active in a plane's padding.
-  constexpr int kGroup = 16;
-  for (int first = 0; first < count; first += kGroup) {
-    for (int pe = first; pe < first + kGroup; ++pe) {
-      const auto ones = static_cast<T>(active[pe] != 0 ? ~T{0} : 0);
-      to[pe] = (from[pe] & ones) | (to[pe] & ~ones);
-    }
-  }
-}
-
-template <class T>
 void copy_cell(const Block& to, const Block& from, std::size_t offset) {
   const auto plane_of = [&](const Block& block, cells::Contents contents) {
     return static_cast<T*>(block.is_in_pe ? cells::plane(block.at + offset, sizeof(T), contents)
@@ -70,14 +53,33 @@ void copy_cell(const Block& to, const Block& from, std::size_t offset) {
   const bool sets_all = machine.active == machine.everyone && to.owner == nullptr;
   const T* source = plane_of(from, cells::Contents::kKept);
   T* target = plane_of(to, sets_all ? cells::Contents::kDropped : cells::Contents::kKept);
-  if (!from.is_in_pe) {
+  if (!from.is_in_pe && from.each == nullptr && sets_all) {
+    std::fill_n(target, machine.shape.count, runtime::load<T>(from.at + offset));
+  } else if (!from.is_in_pe) {
     for_each_active(
-        [&](int pe) { target[owner_of(to, pe)] = runtime::load<T>(from.address(pe) + offset); });
-  } else if (to.owner == nullptr && from.owner == nullptr) {
-    blend(target, source);
+        [=](int pe) { target[owner_of(to, pe)] = runtime::load<T>(from.address(pe) + offset); });
+  } else if (to.owner == nullptr) {
+    move_plane(sizeof(T), target, source, from.owner);
   } else {
-    for_each_active([&](int pe) { target[owner_of(to, pe)] = source[owner_of(from, pe)]; });
+    for_each_active([=](int pe) { target[owner_of(to, pe)] = source[owner_of(from, pe)]; });
   }
+}
+
+/// Copies from the same place on every PE to uniform memory. Fails unless all the cells hold a T.
+template <class T>
+bool copy_cells_out(const Block& to, Address from, std::size_t bytes) {
+  if (bytes % sizeof(T) != 0) return false;
+  std::vector<const T*> planes;
+  for (Address at = from; at < from + bytes; at += sizeof(T)) {
+    if (cells::size_at(at) != sizeof(T)) return false;
+    planes.push_back(static_cast<const T*>(cells::plane(at, sizeof(T))));
+  }
+  for_each_active([&](int pe) {
+    Address next = to.address(pe);
+    for (const T* plane : planes)
+      runtime::store<T>(std::exchange(next, next + sizeof(T)), plane[pe]);
+  });
+  return true;
 }
 
 /// For a target that is the same place on every PE, and which the source does not overlap.
@@ -86,7 +88,7 @@ void copy_cells(const Block& to, const Block& from, std::size_t bytes, int grain
     size = from.is_in_pe ? cells::size_at(from.at + done) : 0;
     if (size == 0) size = cells::size_at(to.at + done);
     const bool is_zero_already =
-        from.is_in_pe && cells::entry(from.at + done) == 0 && cells::entry(to.at + done) == 0;
+        from.is_in_pe && cells::is_unset(from.at + done) && cells::is_unset(to.at + done);
     if (size == 0 && !from.is_in_pe && (to.at + done) % grain == 0) size = grain;
     if (size == 0 || size > bytes - done) size = 1;
     if (is_zero_already) continue;
@@ -111,6 +113,13 @@ void copy_blocks(const Block& to, const Block& from, std::size_t bytes, int grai
     return copy_cells(to, from, bytes, grain);
   }
   if (!to.is_in_pe && from.is_in_pe) {
+    bool is_done = false;
+    if (is_whole_planes(from) && from.owner == nullptr) {
+      with_type_of(cells::size_at(from.at), [&](auto zero) {
+        is_done = copy_cells_out<decltype(zero)>(to, from.at, bytes);
+      });
+    }
+    if (is_done) return;
     return for_each_active(
         [&](int pe) { read_block(from, pe, runtime::pointer<void>(to.address(pe)), bytes); });
   }
@@ -121,14 +130,6 @@ void copy_blocks(const Block& to, const Block& from, std::size_t bytes, int grai
   });
   const char* next = copies.data();
   for_each_active([&](int pe) { write_block(to, pe, std::exchange(next, next + bytes), bytes); });
-}
-
-void send_scalars(void* to, const void* from, const int* owner, int bytes) {
-  with_type_of(bytes, [&](auto zero) {
-    using T = decltype(zero);
-    for_each_active(
-        [=](int pe) { static_cast<T*>(to)[owner[pe]] = static_cast<const T*>(from)[pe]; });
-  });
 }
 
 const std::uint32_t* Stage::room(std::size_t bytes) {

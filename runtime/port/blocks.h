@@ -19,9 +19,6 @@ struct Block {
 /// the PEs that has no cells yet gets them in pieces of `grain` bytes.
 void copy_blocks(const Block& to, const Block& from, std::size_t bytes, int grain = 4);
 
-/// Sets to[owner[p]] to from[p] for each active PE p, in their order.
-void send_scalars(void* to, const void* from, const int* owner, int bytes);
-
 /// The runtime's library works on the machine's own PE memory. It is lent room there, for as
 /// long as a Stage lives.
 class Stage {

@@ -10,7 +10,38 @@
 namespace lockstep::port::cells {
 namespace {
 
+/// A plane's address, plus 8 times the code of its cell's size, plus the byte's place in the cell.
+using Entry = std::uint64_t;
+
 constexpr int kWidest = 8;
+constexpr Entry kTagBits = 63;
+constexpr int kPageBits = 12;
+constexpr Address kPageBytes = Address{1} << kPageBits;
+
+constexpr Entry tag_of(std::size_t bytes) { return Entry{8} * (std::countr_zero(bytes) + 1); }
+
+struct Page {
+  Address key;  ///< The address of its last byte, so that 0 is no page.
+  Entry* entries;
+};
+
+/// The pages of the table that were used last.
+constexpr Address kCachedPages = 256;
+std::array<Page, kCachedPages> cached_pages;
+
+[[gnu::noinline]] Entry* find_page(Address at) {
+  static auto* const pages = new std::unordered_map<Address, std::array<Entry, kPageBytes>>;
+  const Address key = at | (kPageBytes - 1);
+  Page& cached = cached_pages[(at >> kPageBits) % kCachedPages];
+  cached = {key, (*pages)[key].data()};
+  return cached.entries;
+}
+
+[[gnu::always_inline]] inline Entry& entry(Address at) {
+  const Page& page = cached_pages[(at >> kPageBits) % kCachedPages];
+  const bool is_cached = page.key == (at | (kPageBytes - 1));
+  return (is_cached ? page.entries : find_page(at))[at % kPageBytes];
+}
 
 /// What an entry says.
 struct Byte {
@@ -85,57 +116,6 @@ Entry join(Address at, int bytes) {
   return cell;
 }
 
-/// The size of the cell to make for a block's bytes from `at` on.
-int piece_for(Address at, std::size_t bytes) { return at % 4 == 0 && bytes >= 4 ? 4 : 1; }
-
-/// A copy with a constant length is a load and a store.
-void copy_bytes(void* to, const void* from, std::size_t bytes) {
-  if (bytes == 4) {
-    std::memcpy(to, from, 4);
-  } else if (bytes == 1) {
-    std::memcpy(to, from, 1);
-  } else {
-    std::memcpy(to, from, bytes);
-  }
-}
-
-template <int kBytes, bool kReads>
-void move_lanes(const Address* at, int first, std::uint64_t active, unsigned char* values) {
-  for (; active != 0; active &= active - 1) {
-    const std::ptrdiff_t lane = std::countr_zero(active);
-    const int pe = first + static_cast<int>(lane);
-    unsigned char* value = values + lane * kBytes;
-    Entry found = entry(at[lane]);
-    if (found == 0 && !kReads) found = runtime::address(plane(at[lane], kBytes)) + tag_of(kBytes);
-    if ((found & kTagBits) == tag_of(kBytes)) {
-      auto* own = runtime::pointer<unsigned char>(found - tag_of(kBytes) + Address{kBytes} * pe);
-      std::memcpy(kReads ? value : own, kReads ? own : value, kBytes);
-    } else if (kReads) {
-      read(at[lane], pe, value, kBytes);
-    } else {
-      write(at[lane], pe, value, kBytes);
-    }
-  }
-}
-
-template <bool kReads>
-void move_lanes(const Address* at, int first, std::uint64_t active, void* values, int bytes) {
-  constexpr std::array kBySize{move_lanes<1, kReads>, move_lanes<2, kReads>, move_lanes<4, kReads>,
-                               move_lanes<8, kReads>};
-  kBySize[std::countr_zero<unsigned>(bytes)](at, first, active,
-                                             static_cast<unsigned char*>(values));
-}
-
-}  // namespace
-
-Entry* find_page(Address at) {
-  static auto* const pages = new std::unordered_map<Address, std::array<Entry, kPageBytes>>;
-  const Address key = at | (kPageBytes - 1);
-  Page& cached = cached_pages[(at >> kPageBits) % kCachedPages];
-  cached = {key, (*pages)[key].data()};
-  return cached.entries;
-}
-
 void* make_cell(Address at, int bytes, Contents contents) {
   if (contents == Contents::kNew) clear(at, bytes);
   std::array<Entry, kWidest> before{};
@@ -158,9 +138,62 @@ void* make_cell(Address at, int bytes, Contents contents) {
     for (Address rest = begin; rest < begin + old.size; rest += piece) {
       if (rest < at || rest >= at + bytes) join(rest, piece);
     }
+    forget(begin, old.size);
     retire(before[place]);
   }
   return Byte(cell).plane;
+}
+
+/// The size of the cell to make for a block's bytes from `at` on.
+int piece_for(Address at, std::size_t bytes) { return at % 4 == 0 && bytes >= 4 ? 4 : 1; }
+
+/// A copy with a constant length is a load and a store.
+void copy_bytes(void* to, const void* from, std::size_t bytes) {
+  if (bytes == 4) {
+    std::memcpy(to, from, 4);
+  } else if (bytes == 1) {
+    std::memcpy(to, from, 1);
+  } else {
+    std::memcpy(to, from, bytes);
+  }
+}
+
+template <int kBytes, bool kReads>
+void move_lanes(const Address* at, int first, std::uint64_t active, unsigned char* values) {
+  for (; active != 0; active &= active - 1) {
+    const std::ptrdiff_t lane = std::countr_zero(active);
+    const int pe = first + static_cast<int>(lane);
+    unsigned char* value = values + lane * kBytes;
+    // A cell of another size is left as it is, since the other PEs may go on using it so.
+    if (recent(at[lane], kBytes).at == at[lane] || size_at(at[lane]) == kBytes ||
+        (!kReads && entry(at[lane]) == 0)) [[likely]] {
+      auto* own =
+          static_cast<unsigned char*>(plane(at[lane], kBytes)) + std::ptrdiff_t{kBytes} * pe;
+      std::memcpy(kReads ? value : own, kReads ? own : value, kBytes);
+    } else if (kReads) {
+      read(at[lane], pe, value, kBytes);
+    } else {
+      write(at[lane], pe, value, kBytes);
+    }
+  }
+}
+
+template <bool kReads>
+void move_lanes(const Address* at, int first, std::uint64_t active, void* values, int bytes) {
+  constexpr std::array kBySize{move_lanes<1, kReads>, move_lanes<2, kReads>, move_lanes<4, kReads>,
+                               move_lanes<8, kReads>};
+  kBySize[std::countr_zero<unsigned>(bytes)](at, first, active,
+                                             static_cast<unsigned char*>(values));
+}
+
+}  // namespace
+
+void* find_plane(Address at, int bytes, Contents contents) noexcept {
+  const Entry found = entry(at);
+  void* plane =
+      (found & kTagBits) == tag_of(bytes) ? Byte(found).plane : make_cell(at, bytes, contents);
+  recent(at, bytes) = {at, plane};
+  return plane;
 }
 
 void* scratch(int bytes) {
@@ -171,6 +204,7 @@ void* scratch(int bytes) {
 void adopt_scratch(Address at, int bytes) {
   const Entry old = entry(at);
   enter(at, bytes, std::exchange(retired().back(), old));
+  recent(at, bytes) = {at, Byte(entry(at)).plane};
 }
 
 void release_retired_planes() {
@@ -186,10 +220,13 @@ void clear(Address at, std::size_t bytes) {
     if (old.size == 0) continue;
     release(old);
     at -= old.place;
+    forget(at, old.size);
     for (int place = 0; place < old.size; ++place) entry(at + place) = 0;
     at += old.size - 1;
   }
 }
+
+bool is_unset(Address at) { return entry(at) == 0; }
 
 int size_at(Address at) {
   const Byte found(entry(at));

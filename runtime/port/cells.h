@@ -13,48 +13,37 @@
 
 namespace lockstep::port::cells {
 
-/// A plane's address, plus 8 times the code of its cell's size, plus the byte's place in the cell.
-using Entry = std::uint64_t;
-
-inline constexpr Entry kTagBits = 63;
-inline constexpr int kPageBits = 12;
-inline constexpr Address kPageBytes = Address{1} << kPageBits;
-
-constexpr Entry tag_of(std::size_t bytes) { return Entry{8} * (__builtin_ctzll(bytes) + 1); }
-
-struct Page {
-  Address key;  ///< The address of its last byte, so that 0 is no page.
-  Entry* entries;
-};
-
-/// The pages that were used last.
-inline constexpr Address kCachedPages = 256;
-inline Page cached_pages[kCachedPages];
-
-Entry* find_page(Address at);
-
-[[gnu::always_inline]] inline Entry& entry(Address at) {
-  const Page& page = cached_pages[(at >> kPageBits) % kCachedPages];
-  const bool is_cached = page.key == (at | (kPageBytes - 1));
-  return (__builtin_expect(is_cached, 1) ? page.entries : find_page(at))[at % kPageBytes];
-}
-
 enum class Contents : std::uint8_t {
   kKept,
   kDropped,  ///< The caller is about to set the cell on every PE.
   kNew,      ///< An object starts here, so whatever cells it overlaps belong to dead ones.
 };
 
-void* make_cell(Address at, int bytes, Contents contents);
+/// The cells that were used last: a direct-mapped cache for each of the four sizes.
+struct Recent {
+  Address at;
+  void* plane;
+};
+inline constexpr Address kRecentCells = 4096;
+inline Recent recent_cells[4][kRecentCells];
+
+[[gnu::always_inline]] inline Recent& recent(Address at, unsigned bytes) {
+  // This is `at / bytes % kRecentCells`, in a form that needs no shift.
+  const Address offset = (at & (kRecentCells - 1) * bytes) * (sizeof(Recent) / bytes);
+  return *runtime::pointer<Recent>(runtime::address(recent_cells[__builtin_ctz(bytes)]) + offset);
+}
+
+/// Leaves an address in the cache that belongs in another slot, and so matches nothing.
+inline void forget(Address at, int bytes) { recent(at, bytes).at = at + bytes; }
+
+[[gnu::leaf]] void* find_plane(Address at, int bytes, Contents contents) noexcept;
 
 /// The plane of the cell of `bytes` at `at`, which is made if need be. A plane that this replaces
 /// can be read until end_statement().
 [[gnu::always_inline]] inline void* plane(Address at, int bytes,
                                           Contents contents = Contents::kKept) {
-  const Entry found = entry(at);
-  if (__builtin_expect((found & kTagBits) != tag_of(bytes), 0))
-    return make_cell(at, bytes, contents);
-  return runtime::pointer<void>(found - tag_of(bytes));
+  const Recent& found = recent(at, bytes);
+  return __builtin_expect(found.at == at, 1) ? found.plane : find_plane(at, bytes, contents);
 }
 
 /// A plane that lasts until end_statement().
@@ -72,6 +61,9 @@ inline void end_statement() {
 
 /// Makes the bytes of a new object 0 on every PE, and frees each cell that they overlap.
 void clear(Address at, std::size_t bytes);
+
+/// Whether the byte is in no cell.
+bool is_unset(Address at);
 
 /// The size of the cell that starts at `at`; 0 if none does.
 int size_at(Address at);

@@ -1,13 +1,18 @@
 // ClearSpeed's Cn as a C++17 library. docs/port-library.md is the reference.
 #pragma once
 
+#define LOCKSTEP_HAS_LARGE_ARRAY false
+#define LOCKSTEP_PARALLEL poly
 #define LOCKSTEP_PARALLEL_WORD "poly"
 #define LOCKSTEP_UNIFORM_WORD "mono"
 
+#include <lockstep/port/uniform_copies.h>
 #include <lockstep/port/uniform_math.h>
-// That comes before anything that may include <math.h>.
+// Those come before anything that may include <math.h> or <string.h>.
 #include <lockstep/port/collectives.h>
+#include <lockstep/port/fusable.h>
 #include <lockstep/port/fused.h>
+#include <lockstep/port/host_symbols.h>
 #include <lockstep/port/members.h>
 #include <lockstep/port/parallel_c.h>
 #include <lockstep/port/remote.h>
@@ -119,6 +124,19 @@ inline constexpr Transfer<false> memcpyp2m, memcpyp2m_strided;
 inline constexpr AsynchronousTransfer<true> async_memcpym2p, async_memcpym2p_strided;
 inline constexpr AsynchronousTransfer<false> async_memcpyp2m, async_memcpyp2m_strided;
 
+// The host.
+
+using port::await_host;
+
+template <class T>
+port::Symbol host_symbol(const char* name, T& variable) {
+  using Element = std::remove_all_extents_t<T>;
+  static_assert(!port::kIsInPe<T>, "a host can reach mono variables only");
+  constexpr bool kHoldsPointers =
+      std::is_pointer_v<Element> && !port::kIsInPe<std::remove_pointer_t<Element>>;
+  return {name, __builtin_addressof(variable), sizeof variable, kHoldsPointers};
+}
+
 // The parallel C library.
 
 #define LOCKSTEP_NAME(name) name##p
@@ -179,6 +197,14 @@ poly<float> cs_fgaussian(poly<State>* stream) {
 }
 
 }  // namespace lockstep::cn
+
+/// Lists mono variables that a host may ask for by name. It stands at file scope.
+#define HOST_SYMBOLS(...)                \
+  LOCKSTEP_HOST_SYMBOLS(__VA_ARGS__, ) = \
+      ::lockstep::port::add_host_symbols({LOCKSTEP_EACH(LOCKSTEP_HOST_SYMBOL, __VA_ARGS__)})
+#define LOCKSTEP_HOST_SYMBOLS(first, ...) \
+  [[maybe_unused]] static const bool lockstep_symbols_##first
+#define LOCKSTEP_HOST_SYMBOL(name) ::lockstep::cn::host_symbol(#name, name),
 
 #define CS_DECLARE_RNG_STREAM(generator, stream, state) \
   ::lockstep::cn::cs_##generator##_stream stream;       \

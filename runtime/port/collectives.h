@@ -84,7 +84,7 @@ struct Connected {
 };
 
 /// Relies on its statement to run it once on each strip, in their order.
-struct Numbering : NodeOf<> {
+struct Numbering : NodeOf<kHasState> {
   using Type = int;
   mutable int count = 0;
 

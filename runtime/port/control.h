@@ -44,7 +44,7 @@ class Scope : public Level {
   template <class C = bool>
   LOCKSTEP_INLINE bool passes(const C& condition = true) {
     if constexpr (kIsParallelValue<C>) {
-      return detail::narrow(mask(), mask(), condition.node());
+      return detail::narrow(mask(), mask(), detail::node_of(condition));
     } else {
       return condition;
     }
@@ -144,6 +144,10 @@ struct WholeArray {
   }
   LOCKSTEP_INLINE static Scope new_loop() { return Scope(Level::kLoop); }
   LOCKSTEP_INLINE static Scope new_scope(Level::Kind kind) { return Scope(kind); }
+  template <class Result>
+  LOCKSTEP_INLINE static Function<Result> new_function() {
+    return {};
+  }
   LOCKSTEP_INLINE static void leave_loop() { Level::find(Level::kLoop, Level::kSwitch).leave(); }
   LOCKSTEP_INLINE static void leave_turn() { Level::find(Level::kLoop, Level::kLoop).wait(); }
   LOCKSTEP_INLINE static bool is_idle() { return Level::is_idle(); }
@@ -178,7 +182,8 @@ inline constexpr lockstep::port::WholeArray lockstep_scope;
 #define masked_break lockstep_scope.leave_loop()
 #define masked_continue lockstep_scope.leave_turn()
 
-#define masked_function(...) ::lockstep::port::Function<__VA_ARGS__> lockstep_function
+#define masked_function(...) \
+  auto lockstep_function = lockstep_scope.template new_function<__VA_ARGS__>()
 #define masked_return(...) lockstep_function.leave(__VA_OPT__((__VA_ARGS__)))
 #define return_result return lockstep_function.result()
 #define last_return(...) return masked_return(__VA_ARGS__), lockstep_function.result()

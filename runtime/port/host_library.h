@@ -16,12 +16,45 @@
 #pragma GCC diagnostic ignored "-Wnull-conversion"
 #pragma GCC diagnostic ignored "-Wdangling-else"
 #pragma GCC diagnostic ignored "-Wmissing-braces"
+#pragma GCC diagnostic ignored "-Wc++20-extensions"
 
 namespace lockstep::port {
 
 /// strtol and strtoul for a `long` of 32 bits.
 int32_t strtol32(const char* text, char** end, int base);
 uint32_t strtoul32(const char* text, char** end, int base);
+
+/// The sign of a NaN depends on the processor that made it, so it is not printed. These overloads
+/// take the calls that have a real number.
+namespace printing {
+
+template <class... Values>
+using IfAnyReal = std::enable_if_t<(std::is_floating_point_v<Values> || ...), int>;
+
+template <class T>
+T printed(T value) {
+  if constexpr (std::is_floating_point_v<T>) return isnan(value) ? fabs(value) : value;
+  return value;
+}
+
+template <class... Values>
+IfAnyReal<Values...> printf(const char* format, Values... values) {
+  return ::printf(format, printed(values)...);
+}
+template <class... Values>
+IfAnyReal<Values...> fprintf(FILE* file, const char* format, Values... values) {
+  return ::fprintf(file, format, printed(values)...);
+}
+template <class... Values>
+IfAnyReal<Values...> sprintf(char* text, const char* format, Values... values) {
+  return ::sprintf(text, format, printed(values)...);
+}
+template <class... Values>
+IfAnyReal<Values...> snprintf(char* text, size_t size, const char* format, Values... values) {
+  return ::snprintf(text, size, format, printed(values)...);
+}
+
+}  // namespace printing
 
 /// The functions of <time.h> that take the address of a `long`.
 namespace narrow_time {

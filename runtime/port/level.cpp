@@ -48,14 +48,13 @@ void intersect(Flag* to, const Flag* one, const Flag* other) {
   combine(to, one, other, [](Flags a, Flags b) { return a & b; });
 }
 
-Level::Planes* Level::new_planes() {
-  const auto new_mask = [] {
-    Flag* mask = machine.planes<Flag>();
-    std::memset(mask + machine.shape.count, 0, runtime::kMaxStrip);
-    return mask;
-  };
-  return new Planes{new_mask(), new_mask(), nullptr};
+Flag* Level::new_mask() {
+  Flag* mask = machine.planes<Flag>();
+  std::memset(mask + machine.shape.count, 0, runtime::kMaxStrip);
+  return mask;
 }
+
+Level::Planes* Level::new_planes() { return new Planes{new_mask(), new_mask(), nullptr}; }
 
 void Level::set(const Flag* pes) { copy(mask(), pes); }
 

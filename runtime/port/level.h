@@ -55,6 +55,9 @@ class Level {
 
   static bool is_idle();
 
+  /// A plane for an active set, which lasts as long as the program.
+  static Flag* new_mask();
+
  private:
   struct Planes {
     Flag* mask;

@@ -1,12 +1,16 @@
 // MasPar's MPL as a C++17 library. docs/port-library.md is the reference.
 #pragma once
 
+#define LOCKSTEP_HAS_LARGE_ARRAY true
+#define LOCKSTEP_PARALLEL plural
 #define LOCKSTEP_PARALLEL_WORD "plural"
 #define LOCKSTEP_UNIFORM_WORD "singular"
 
+#include <lockstep/port/uniform_copies.h>
 #include <lockstep/port/uniform_math.h>
-// That comes before anything that may include <math.h>.
+// Those come before anything that may include <math.h> or <string.h>.
 #include <lockstep/port/collectives.h>
+#include <lockstep/port/fusable.h>
 #include <lockstep/port/fused.h>
 #include <lockstep/port/members.h>
 #include <lockstep/port/parallel_c.h>
@@ -94,11 +98,11 @@ auto proc(int row, int column, E&& operand) {
 }
 
 template <class Target>
-port::OnePeObject<Target> to_proc(int pe, const Target& target) {
+port::OnePeObject<std::remove_reference_t<Target>> to_proc(int pe, Target&& target) {
   return {port::detail::pe_number(pe), target};
 }
 template <class Target>
-port::OnePeObject<Target> to_proc(int row, int column, const Target& target) {
+port::OnePeObject<std::remove_reference_t<Target>> to_proc(int row, int column, Target&& target) {
   return {port::detail::pe_number(row, column), target};
 }
 

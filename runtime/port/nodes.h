@@ -17,12 +17,35 @@ enum Trait : unsigned {
   kIsComputed = 2U,    ///< It reads a temporary, which only the active PEs have set.
   kInRegisters = 4U,   ///< It reads a variable of a fused block.
   kCommunicates = 8U,  ///< It reads other PEs.
-  kReadsUniformMemory = 16U,
+  kUsesXnet = 16U,
+  kHasState = 32U,  ///< Its value depends on more than uniform values and the PE's position.
+  kCalls = 64U,     ///< It runs a fusable function, which may work in lanes of any width.
 };
 
+/// The uniform values of an expression, if it has no more than fit.
+struct Uniforms {
+  static constexpr int kRoom = 8;
+  std::uint64_t bits[kRoom] = {};
+  int count = 0;
+
+  template <class T>
+  LOCKSTEP_INLINE void add(T value) {
+    if (count < kRoom) __builtin_memcpy(&bits[count], &value, sizeof value);
+    ++count;
+  }
+  [[nodiscard]] bool equals(const Uniforms& other) const {
+    return count <= kRoom && count == other.count &&
+           __builtin_memcmp(bits, other.bits, sizeof bits) == 0;
+  }
+};
+
+/// What the nodes of a statement find out as they bind.
 struct Binding {
   Address target = 0;       ///< The cell that the statement sets.
   bool is_fetched = false;  ///< Other PEs read it, so it must keep its old values to the end.
+  bool is_stencil = true;   ///< Each xnet goes one step, and all of them fetch from `source`.
+  const void* source = nullptr;
+  Uniforms* uniforms = nullptr;  ///< Collects them, if it is set.
 };
 
 template <unsigned kOwnTraits = 0, class... Operands>
@@ -77,7 +100,9 @@ struct Uniform : NodeOf<> {
   static constexpr bool kIsUniform = true;
   Lane<T> value;
 
-  LOCKSTEP_INLINE void bind(Binding& /*binding*/) {}
+  LOCKSTEP_INLINE void bind(Binding& binding) const {
+    if (binding.uniforms != nullptr) binding.uniforms->add(value);
+  }
   template <class S>
   LOCKSTEP_INLINE Lanes<T, S> run(const S& strip, Predicate<S> /*active*/) const {
     return strip.spread(value);
@@ -86,7 +111,7 @@ struct Uniform : NodeOf<> {
 
 /// The same place in the memory of each PE.
 template <class T, unsigned kOwnTraits = 0>
-struct Plane : NodeOf<kOwnTraits> {
+struct Plane : NodeOf<kOwnTraits | kHasState> {
   using Type = T;
   static constexpr bool kIsPlane = true;
   Address at;  ///< Once bound, that of the plane.
@@ -302,15 +327,28 @@ struct Moved : WithTwo<A, B> {
   }
 };
 
+/// The address of a uniform array whose length is known.
+template <class Element, int kLength>
+struct Table : Uniform<Element*> {};
+
+/// The length of the uniform array that a node chooses from: 0 if unknown, and -1 if it does not.
 template <class Node>
-inline constexpr bool kIndexesTable = false;
+inline constexpr int kTableLength = -1;
 template <class Pointer, class Index>
-inline constexpr bool kIndexesTable<Moved<1, Uniform<Pointer>, Index>> =
-    sizeof(typename Index::Type) <= sizeof(int);
+inline constexpr int kTableLength<Moved<1, Uniform<Pointer>, Index>> =
+    sizeof(typename Index::Type) <= sizeof(int) ? 0 : -1;
+template <class Element, int kLength, class Index>
+inline constexpr int kTableLength<Moved<1, Table<Element, kLength>, Index>> =
+    sizeof(typename Index::Type) <= sizeof(int) ? kLength : -1;
+
+// GCC warns of a load of a whole vector from a table that is shorter, which no subscripts can ask
+// for.
+#pragma GCC diagnostic push
+#pragma GCC diagnostic ignored "-Warray-bounds"
 
 /// What each PE's own pointer leads to, `offset` bytes on.
 template <class T, bool kIsPeMemory, class A>
-struct Gathered : WithOne<A, kMayFault | (kIsPeMemory ? 0U : kReadsUniformMemory)> {
+struct Gathered : WithOne<A, kMayFault> {
   using Type = T;
   Address offset;
 
@@ -322,15 +360,23 @@ struct Gathered : WithOne<A, kMayFault | (kIsPeMemory ? 0U : kReadsUniformMemory
       cells::gather(vec::spill(pointer.run(strip, active) + offset).at, strip.first,
                     vec::bits_of(active), values.at, sizeof(T));
       return vec::load_lanes<S::kSize>(values.at);
-    } else if constexpr (kIndexesTable<A>) {
-      using Index = Promoted<typename decltype(pointer.b)::Type>;
-      return vec::gather<Lane<T>>(pointer.a.value + offset,
-                                  detail::as<Index>(pointer.b, strip, active),
-                                  kStride<typename A::Type>, active);
+    } else if constexpr (kTableLength<A> >= 0) {
+      constexpr std::int64_t kBytes = kStride<typename A::Type>;
+      const Address table = pointer.a.value + offset;
+      const auto index =
+          detail::as<Promoted<typename decltype(pointer.b)::Type>>(pointer.b, strip, active);
+      if constexpr (kTableLength<A> > 0 && kBytes % sizeof(T) == 0) {
+        // A subscript into a member may lead past its element, and so past the end of the table.
+        if (offset + sizeof(T) <= kBytes)
+          return vec::look_up<Lane<T>, kTableLength<A>, kBytes / sizeof(T)>(table, index, active);
+      }
+      return vec::gather<Lane<T>>(table, index, kBytes, active);
     } else {
       return vec::gather<Lane<T>>(pointer.run(strip, active) + offset, active);
     }
   }
 };
+
+#pragma GCC diagnostic pop
 
 }  // namespace lockstep::port

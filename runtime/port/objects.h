@@ -31,7 +31,7 @@ struct Same {
     return {{}, at};
   }
   template <class T, class Node>
-  LOCKSTEP_INLINE void store(const Node& node) const {
+  LOCKSTEP_INLINE void store(Node node) const {
     detail::store<T>(at, node, false);
   }
 };
@@ -85,8 +85,9 @@ struct Held {
 /// The locator of a member, which starts where the Object of its struct does.
 template <class Outer, std::size_t kOffset>
 struct Inside {
+  /// It asks for no alignment, which could make a packed struct longer.
   template <class T>
-  using Bytes = typename Outer::template Bytes<T>;
+  using Bytes = Here::Bytes<char[sizeof(typename Outer::template Bytes<T>)]>;
   LOCKSTEP_INLINE static auto locate(const void* object) {
     return Outer::locate(object).moved(kOffset);
   }
@@ -99,7 +100,7 @@ struct Reference : Object<T, Held<Place>> {
     new (static_cast<void*>(this)) Place(place);
   }
   using Object<T, Held<Place>>::operator=;
-  LOCKSTEP_INLINE decltype(auto) operator=(const Reference& other) const {  // NOLINT
+  LOCKSTEP_INLINE decltype(auto) operator=(const Reference& other) {  // NOLINT
     return Object<T, Held<Place>>::operator=(other);
   }
 };
@@ -170,15 +171,29 @@ struct Value : Scalar<Value<Node>> {
   [[nodiscard]] LOCKSTEP_INLINE const Node& node() const { return root; }
 };
 
+template <class Target>
+LOCKSTEP_INLINE constexpr void require_assignable() {
+  static_assert(!std::is_const_v<Target>,
+                "cannot assign to a const " LOCKSTEP_PARALLEL_WORD " object");
+}
+
+/// Declares the assignment of an object that is const, which says why it does not compile.
+#define LOCKSTEP_REFUSES_CONST(symbol)                     \
+  template <class E>                                       \
+  int operator symbol(E&& /*operand*/) const {             \
+    return require_assignable<const std::decay_t<E>>(), 0; \
+  }
+
 /// The assignment operators of a T. `Self` has `assign(node)`, and kIsSteady if it is cheap to read
 /// again and then gives what was stored.
 template <class Self, class T>
 struct Assignable : Scalar<Self> {
 #define LOCKSTEP_ASSIGNMENT(symbol, Operation)                                              \
   template <class E>                                                                        \
-  LOCKSTEP_INLINE auto operator symbol(E&& operand) const {                                 \
+  LOCKSTEP_INLINE auto operator symbol(E&& operand) {                                       \
     return set(operations::Operation::node(this->self().node(), detail::node_of(operand))); \
-  }
+  }                                                                                         \
+  LOCKSTEP_REFUSES_CONST(symbol)
   LOCKSTEP_ASSIGNMENT(+=, Add)
   LOCKSTEP_ASSIGNMENT(-=, Subtract)
   LOCKSTEP_ASSIGNMENT(*=, Multiply)
@@ -191,29 +206,29 @@ struct Assignable : Scalar<Self> {
   LOCKSTEP_ASSIGNMENT(>>=, ShiftRight)
 #undef LOCKSTEP_ASSIGNMENT
 
-  LOCKSTEP_INLINE auto operator++() const { return *this += 1; }
-  LOCKSTEP_INLINE auto operator--() const { return *this -= 1; }
-  LOCKSTEP_INLINE auto operator++(int) const { return step(1); }
-  LOCKSTEP_INLINE auto operator--(int) const { return step(-1); }
+  LOCKSTEP_INLINE auto operator++() { return *this += 1; }
+  LOCKSTEP_INLINE auto operator--() { return *this -= 1; }
+  LOCKSTEP_INLINE auto operator++(int) { return step(1); }
+  LOCKSTEP_INLINE auto operator--(int) { return step(-1); }
 
  protected:
   /// Gives the value of the assignment.
   template <class Node>
-  LOCKSTEP_INLINE auto set(const Node& node) const {
+  LOCKSTEP_INLINE auto set(const Node& node) {
     if constexpr (Self::kIsSteady) {
-      this->self().assign(node);
+      static_cast<Self&>(*this).assign(node);
       return detail::value_of(this->self().node());
     } else {
       parallel<T> value = detail::value_of(node);
-      this->self().assign(value.node());
+      static_cast<Self&>(*this).assign(value.node());
       return value;
     }
   }
 
  private:
-  LOCKSTEP_INLINE auto step(int by) const {
+  LOCKSTEP_INLINE auto step(int by) {
     if constexpr (decltype(this->self().node())::kTraits == kInRegisters) {
-      const auto old = detail::value_of(this->self().node());
+      const auto old = this->self().snapshot();
       *this += by;
       return old;
     } else if constexpr (Self::kIsSteady && Self::kWraps) {
@@ -227,12 +242,13 @@ struct Assignable : Scalar<Self> {
 };
 
 /// Declares `operator=` in a class that has `set(node)`.
-#define LOCKSTEP_ASSIGNS_SCALARS(Self)              \
-  template <class E>                                \
-  LOCKSTEP_INLINE auto operator=(E&& value) const { \
-    return this->set(detail::node_of(value));       \
-  }                                                 \
-  LOCKSTEP_INLINE auto operator=(const Self& value) const { return this->set(value.node()); }
+#define LOCKSTEP_ASSIGNS_SCALARS(Self)                                                  \
+  template <class E>                                                                    \
+  LOCKSTEP_INLINE auto operator=(E&& value) {                                           \
+    return this->set(detail::node_of(value));                                           \
+  }                                                                                     \
+  LOCKSTEP_INLINE auto operator=(const Self& value) { return this->set(value.node()); } \
+  LOCKSTEP_REFUSES_CONST(=)
 
 template <class Locator>
 using PlaceFor = std::decay_t<decltype(Locator::locate(nullptr))>;
@@ -339,7 +355,7 @@ struct Object<T, Locator, std::enable_if_t<std::is_class_v<T> || std::is_union_v
   Object(const Object&) = delete;
 
   template <class E>
-  const Object& operator=(const E& value) const {  // NOLINT
+  const Object& operator=(const E& value) {  // NOLINT
     if constexpr (kIsParallelValue<E> && !std::is_same_v<PlaceFor<Locator>, Same>) {
       const parallel<T> copy = value;
       detail::copy_record<T>(detail::block_of(*this), copy);
@@ -348,9 +364,11 @@ struct Object<T, Locator, std::enable_if_t<std::is_class_v<T> || std::is_union_v
     }
     return *this;
   }
-  const Object& operator=(const Object& value) const {
-    return operator= <Object>(value);
-  }  // NOLINT
+  const Object& operator=(const Object& value) { return operator= <Object>(value); }  // NOLINT
+  template <class E>
+  void operator=(const E& /*value*/) const {  // NOLINT
+    require_assignable<const E>();
+  }
   LOCKSTEP_INLINE auto operator&() const { return detail::place_of(*this).template pointer<T>(); }
 };
 
@@ -372,7 +390,7 @@ class parallel : public Object<std::remove_cv_t<T>, Here> {
   }
 
   using LockstepBase::operator=;
-  LOCKSTEP_INLINE decltype(auto) operator=(const parallel& value) const {  // NOLINT
+  LOCKSTEP_INLINE decltype(auto) operator=(const parallel& value) {  // NOLINT
     return LockstepBase::operator=(value);
   }
 
@@ -382,7 +400,8 @@ class parallel : public Object<std::remove_cv_t<T>, Here> {
   LOCKSTEP_INLINE void lockstep_start(const E& value) {
     const Address at = runtime::address(this);
     if constexpr (std::is_scalar_v<LockstepType>) {
-      detail::store<LockstepType>(at, detail::node_of(value), true);
+      auto node = detail::node_of(value);
+      detail::store<LockstepType>(at, node, true);
     } else {
       cells::clear(at, sizeof(T));
       const Flag* active = machine.active;
@@ -394,10 +413,19 @@ class parallel : public Object<std::remove_cv_t<T>, Here> {
   }
 };
 
+/// A uniform array that is no longer may be shuffled, which is quicker than a gather.
+inline constexpr std::size_t kLongestTable = 256;
+
 /// `base[index]`, which C++ allows for an array or a pointer only if the subscript is uniform.
 template <class Base, class Index>
 LOCKSTEP_INLINE constexpr decltype(auto) indexed(Base&& base, Index&& index) {
-  if constexpr (kIsParallelValue<Index>) {
+  using Array = std::remove_reference_t<Base>;
+  constexpr std::size_t kLength = std::extent_v<Array>;
+  if constexpr (kIsParallelValue<Index> && !kIsInPe<Array> && kLength > 0 &&
+                kLength <= kLongestTable) {
+    const Table<std::remove_extent_t<Array>, kLength> table{{{}, runtime::address(+base)}};
+    return *(detail::value_of(table) + static_cast<Index&&>(index));
+  } else if constexpr (kIsParallelValue<Index>) {
     return *(static_cast<Base&&>(base) + static_cast<Index&&>(index));
   } else {
     return base[index];

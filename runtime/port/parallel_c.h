@@ -147,7 +147,10 @@ inline int any_enabled() { return Level::is_idle() ? 0 : 1; }
 #define LOCKSTEP_PARALLEL_C                                                                        \
   using port::select, port::indexed, port::copy_of, port::saturated, port::as_in_c;                \
   using port::holds_on_all, port::any_enabled, port::strtol32, port::strtoul32;                    \
-  using namespace port::enums; using namespace port::narrow_time;                                                                     \
+  using port::call_one_of;                                                                         \
+  using port::printing::printf, port::printing::fprintf;                                           \
+  using port::printing::sprintf, port::printing::snprintf;                                         \
+  using namespace port::enums; using namespace port::narrow_time;                                  \
   LOCKSTEP_PARALLEL_MATH(LOCKSTEP_MATH_NAMES)                                                      \
   LOCKSTEP_PARALLEL_CTYPE(LOCKSTEP_CTYPE_NAME)                                                     \
   inline constexpr auto LOCKSTEP_NAME(_tolower) = LOCKSTEP_NAME(tolower);                          \

@@ -4,6 +4,9 @@
 #include "level.h"
 #include "nodes.h"
 
+/// Marks the lambda that holds the loop of a pass.
+#define LOCKSTEP_PASS __attribute__((always_inline))
+
 namespace lockstep::port::detail {
 
 template <class Node>
@@ -22,33 +25,65 @@ LOCKSTEP_INLINE S first_strip() {
   return vec::first_strip<S>(machine, 0, machine.shape.count);
 }
 
-template <class T, class Node>
-using StripToStore = StripFor<(sizeof(typename Node::Type) == 8 ? 8 : sizeof(T))>;
+/// Tests the flags as they are, which is quicker than testing the masks of several vectors.
+template <class S>
+LOCKSTEP_INLINE bool has_any(const S& strip, const Flag* pes) {
+  return vec::any(vec::load_mask<1, S::kSize>(pes + strip.first));
+}
+
+/// A strip of a statement whose xnets all fetch one plane from the nearest PEs, on rows that are no
+/// shorter than the strip.
+template <class S>
+struct StencilStrip : S {
+  const void* source;
+};
+
+template <class S>
+inline constexpr bool kIsStencil = false;
+template <class S>
+inline constexpr bool kIsStencil<StencilStrip<S>> = true;
+
+/// Calls `run` with the first strip for a node that works in lanes of kBytes. A stencil has a loop
+/// of its own, in which the fetches share their loads.
+template <int kBytes, class Node, class Run>
+LOCKSTEP_INLINE auto with_first_strip([[maybe_unused]] const Binding& binding, const Run& run) {
+  using Long = StripFor<kBytes, kLongStrip>;
+  if constexpr ((Node::kTraits & kUsesXnet) != 0) {
+    const StencilStrip<Long> strip{first_strip<Long>(), binding.source};
+    if (binding.is_stencil && strip.shape.columns >= Long::kSize) return run(strip);
+  }
+  constexpr bool kIsLight = (Node::kTraits & (kUsesXnet | kMayFault)) == 0;
+  return run(first_strip<std::conditional_t<kIsLight, Long, StripFor<kBytes>>>());
+}
 
 /// Sets the `active` PEs of `to`. The others get the values of `old`, or any if that is null.
 template <class T, class Node>
-[[gnu::noinline]] void fill(Lane<T>* to, const Lane<T>* old, const Flag* active,
-                            const Node& bound) {
+[[gnu::noinline]] void fill(Lane<T>* to, const Lane<T>* old, const Flag* active, const Node& bound,
+                            const Binding& binding) {
+  constexpr int kBytes = sizeof(typename Node::Type) == 8 ? 8
+                         : (Node::kTraits & kCalls) != 0  ? 4
+                                                          : sizeof(T);
   const Node node = bound;
-  for (auto strip = first_strip<StripToStore<T, Node>>(); strip.has_pes(); strip.advance()) {
-    const auto mask = strip.load_predicate(active);
-    if (old == to && !vec::any(mask)) continue;
-    auto value = as<T>(node, strip, mask);
-    if (old != nullptr) value = vec::select(mask, value, strip.load(old));
-    strip.store(to, value);
-  }
+  with_first_strip<kBytes, Node>(binding, [&](auto strip) LOCKSTEP_PASS {
+    for (; strip.has_pes(); strip.advance()) {
+      if (old == to && !has_any(strip, active)) continue;
+      auto value = as<T>(node, strip, strip.load_predicate(active));
+      if (old != nullptr) value = vec::select(strip.load_predicate(active), value, strip.load(old));
+      strip.store(to, value);
+    }
+  });
 }
 
 /// A plane of the node's values on the `active` PEs, which lasts to the end of the statement.
 template <class T, class Node>
 const Lane<T>* plane_of(Node node, const Flag* active = machine.active) {
-  bind_to_array(node);
+  [[maybe_unused]] const Binding binding = bind_to_array(node);
   if constexpr (Node::kIsPlane && std::is_same_v<Lane<typename Node::Type>, Lane<T>> &&
                 !std::is_same_v<T, bool>) {
     return runtime::pointer<const Lane<T>>(node.at);
   } else {
     auto* values = static_cast<Lane<T>*>(cells::scratch(sizeof(T)));
-    fill<T>(values, nullptr, active, node);
+    fill<T>(values, nullptr, active, node, binding);
     return values;
   }
 }
@@ -67,8 +102,9 @@ struct Values : Plane<T> {
 };
 
 /// Sets the cell at `at` on the active PEs. If it is new, the others may get any value.
+/// It binds the node in place, since a copy of what the caller has just stored would stall.
 template <class T, class Node>
-[[gnu::noinline]] void store(Address at, Node node, bool is_new) {
+[[gnu::noinline]] void store(Address at, Node& node, bool is_new) {
   const Binding binding = bind_to_array(node, at);
   const Flag* active = machine.active;
   const bool keeps_others = !is_new && active != machine.everyone;
@@ -77,7 +113,7 @@ template <class T, class Node>
                                        : cells::Contents::kDropped;
   auto* plane = static_cast<Lane<T>*>(cells::plane(at, sizeof(T), contents));
   auto* to = binding.is_fetched ? static_cast<Lane<T>*>(cells::scratch(sizeof(T))) : plane;
-  fill<T>(to, keeps_others ? plane : nullptr, active, node);
+  fill<T>(to, keeps_others ? plane : nullptr, active, node, binding);
   if (binding.is_fetched) cells::adopt_scratch(at, sizeof(T));
   cells::end_statement();
 }
@@ -99,25 +135,61 @@ template <class T, bool kIsPeMemory>
   cells::end_statement();
 }
 
+template <class Node, class S>
+LOCKSTEP_INLINE auto flags_of(const Node& node, const S& strip, Predicate<S> active) {
+  if constexpr (Node::kIsPredicate || Node::kIsUniform) {
+    return vec::flags_of(predicate(node, strip, active));
+  } else {
+    return vec::flags_of(node.run(strip, active) != Lane<typename Node::Type>{0});
+  }
+}
+
+/// Sets `to` to the PEs of `from` on which a bound node holds, and says whether there are any.
+template <class Node>
+[[gnu::noinline]] bool filter(Flag* to, const Flag* from, const Node& bound,
+                              const Binding& binding) {
+  const Node node = bound;
+  return with_first_strip<4, Node>(binding, [&](auto strip) LOCKSTEP_PASS {
+    // Bytes are quicker to combine than the masks of several vectors.
+    auto seen = strip.spread(Flag());
+    for (; strip.has_pes(); strip.advance()) {
+      const auto flags = strip.load(from) & flags_of(node, strip, strip.load_predicate(from));
+      strip.store(to, flags);
+      seen = seen | flags;
+    }
+    return vec::any(seen != Flag());
+  });
+}
+
+/// The PEs on which a condition of positions holds, such as `ixproc > 0`. Programs test the same
+/// edges again and again, so the last result is kept.
+template <class Node>
+const Flag* region_of(Node node) {
+  static Flag* const kRegion = Level::new_mask();
+  static Uniforms last{{}, -1};
+  Uniforms uniforms;
+  Binding binding;
+  binding.uniforms = &uniforms;
+  node.bind(binding);
+  if (!uniforms.equals(last)) filter(kRegion, machine.everyone, node, binding);
+  last = uniforms;
+  return kRegion;
+}
+
 /// Sets `to` to the PEs of `from` on which the node holds, and says whether there are any.
 template <class Node>
-[[gnu::noinline]] bool narrow(Flag* to, const Flag* from, Node unbound) {
-  using S = StripFor<4>;
-  const Flag* own = machine.active;
-  machine.active = from;
-  bind_to_array(unbound);
-  machine.active = own;
-  const Node node = unbound;
-  S strip = first_strip<S>();
-  auto seen = strip.predicate(false);
-  for (; strip.has_pes(); strip.advance()) {
-    auto mask = strip.load_predicate(from);
-    mask = mask & predicate(node, strip, mask);
-    strip.store(to, mask);
-    seen = seen | mask;
+[[gnu::noinline]] bool narrow(Flag* to, const Flag* from, Node&& node) {
+  static_assert(!std::is_reference_v<Node>);
+  if constexpr (Node::kTraits == 0) {
+    return narrow(to, from, Values<Flag>(region_of(node)));
+  } else {
+    const Flag* own = std::exchange(machine.active, from);
+    const Binding binding = bind_to_array(node);
+    machine.active = own;
+    const bool has_pes = filter(to, from, node, binding);
+    cells::end_statement();
+    return has_pes;
   }
-  cells::end_statement();
-  return vec::any(seen);
 }
 
 /// The values of the active PEs, converted to T and combined; 0 if there are none.

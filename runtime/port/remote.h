@@ -19,32 +19,25 @@ struct Torus : NodeOf<> {
 
 /// A number of steps in one of the eight directions. A send along it may leave copies.
 template <int kEast, int kSouth, bool kLeavesCopies>
-struct Xnet : NodeOf<> {
+struct Xnet : NodeOf<kUsesXnet> {
   int distance;
 
-  /// The usual distance, which is 1, has loads of its own.
+  LOCKSTEP_INLINE void bind(Binding& binding) const { binding.is_stencil &= distance == 1; }
   template <class S>
-  struct View {
-    const S& strip;
-    int distance;
-
-    [[nodiscard]] LOCKSTEP_INLINE auto any() const {
-      return vec::on_torus(strip, kEast * distance, kSouth * distance);
-    }
-    [[nodiscard]] LOCKSTEP_INLINE auto index() const { return any().index(); }
-    template <class T>
-    [[nodiscard]] LOCKSTEP_INLINE auto load(const T* plane) const {
-      if (kEast != 0 && __builtin_expect(distance != 1, 0)) return any().load(plane);
-      return vec::on_torus<kEast>(strip, kSouth * distance).load(plane);
-    }
-  };
-
-  LOCKSTEP_INLINE void bind(Binding& /*binding*/) {}
+  LOCKSTEP_INLINE auto view(const detail::StencilStrip<S>& strip, Predicate<S> /*active*/) const {
+    return vec::on_torus<kEast>(strip, kSouth);
+  }
   template <class S>
-  LOCKSTEP_INLINE View<S> view(const S& strip, Predicate<S> /*active*/) const {
-    return {strip, distance};
+  LOCKSTEP_INLINE auto view(const S& strip, Predicate<S> /*active*/) const {
+    if constexpr (kEast == 0) return vec::on_torus<0>(strip, kSouth * distance);
+    if constexpr (kEast != 0) return vec::on_torus(strip, kEast * distance, kSouth * distance);
   }
 };
+
+template <class Route>
+inline constexpr bool kIsXnet = false;
+template <int kEast, int kSouth, bool kLeavesCopies>
+inline constexpr bool kIsXnet<Xnet<kEast, kSouth, kLeavesCopies>> = true;
 
 template <class Route>
 struct Copies : std::false_type {};
@@ -73,7 +66,7 @@ struct Router : WithOne<A> {
 
 /// The number of the other PE.
 template <class Route>
-struct OtherPe : WithOne<Route> {
+struct OtherPe : WithOne<Route, kHasState> {
   using Type = int;
 
   template <class S>
@@ -93,7 +86,7 @@ const int* other_pes(const Route& route) {
 
 /// The value that the operand has on the other PE.
 template <class Route, class Operand>
-struct Fetched : NodeOf<kCommunicates | (Operand::kTraits & ~kIsComputed), Route> {
+struct Fetched : NodeOf<kCommunicates | (Operand::kTraits & ~(kIsComputed | kUsesXnet)), Route> {
   using Type = typename Operand::Type;
   Route route;
   Operand operand;
@@ -112,10 +105,18 @@ struct Fetched : NodeOf<kCommunicates | (Operand::kTraits & ~kIsComputed), Route
       machine.active = active;
     }
     route.bind(binding);
+    if constexpr (kIsXnet<Route>) {
+      binding.is_stencil &= binding.source == nullptr || binding.source == plane;
+      binding.source = plane;
+    }
   }
   template <class S>
   LOCKSTEP_INLINE Lanes<Type, S> run(const S& strip, Predicate<S> active) const {
-    return route.view(strip, active).load(plane);
+    if constexpr (kIsXnet<Route> && detail::kIsStencil<S>) {
+      return route.view(strip, active).load(static_cast<const Lane<Type>*>(strip.source));
+    } else {
+      return route.view(strip, active).load(plane);
+    }
   }
 };
 
@@ -123,7 +124,7 @@ namespace detail {
 
 /// Moves the value to an inbox on each PE that the send reaches, and has those PEs assign it.
 template <class Route, class Target, class T>
-void send(const Route& route, const Target& target, const parallel<T>& value) {
+void send(const Route& route, Target& target, const parallel<T>& value) {
   const Address from = runtime::address(__builtin_addressof(value));
   parallel<T> inbox;
   const Address to = runtime::address(__builtin_addressof(inbox));
@@ -150,6 +151,23 @@ void send(const Route& route, const Target& target, const parallel<T>& value) {
   }
 }
 
+/// Sets the cell at `to` on the PEs that the send reaches.
+template <class T, class Route>
+[[gnu::noinline]] void send_to_cell(const Route& route, Address to, Address from) {
+  // The route may read the cell that is set.
+  const int* receivers = other_pes(route);
+  const auto* values = static_cast<const T*>(cells::plane(from, sizeof(T)));
+  auto* plane = static_cast<T*>(cells::plane(to, sizeof(T)));
+  const Flag* active = machine.active;
+  vec::Sender sender;
+  for (auto strip = first_strip<StripFor<4>>(); strip.has_pes(); strip.advance()) {
+    if (!has_any(strip, active)) continue;
+    sender.send(vec::on_router(strip, strip.load(receivers)), plane, strip.load(values),
+                strip.load_predicate(active));
+  }
+  cells::end_statement();
+}
+
 }  // namespace detail
 
 /// A scalar on another PE. It can be assigned to if its operand can.
@@ -161,10 +179,9 @@ struct Remote : Assignable<Remote<Route, Operand>, typename detail::NodeFor<cons
   static constexpr bool kWraps = false;
 
   Route route;
-  const Operand& operand;
+  Operand& operand;
 
-  LOCKSTEP_INLINE Remote(const Route& route, const Operand& operand)
-      : route(route), operand(operand) {}
+  LOCKSTEP_INLINE Remote(const Route& route, Operand& operand) : route(route), operand(operand) {}
   LOCKSTEP_ASSIGNS_SCALARS(Remote)
 
   [[nodiscard]] LOCKSTEP_INLINE Fetched<Route, Node> node() const {
@@ -173,11 +190,9 @@ struct Remote : Assignable<Remote<Route, Operand>, typename detail::NodeFor<cons
 
   /// The value is that of a temporary, since the object is not steady.
   void assign(const Plane<Type>& value) const {
+    require_assignable<Operand>();
     if constexpr (Node::kIsPlane && !Copies<Route>::value) {
-      const int* receivers = detail::other_pes(route);
-      send_scalars(cells::plane(operand.node().at, sizeof(Type)),
-                   cells::plane(value.at, sizeof(Type)), receivers, sizeof(Type));
-      cells::end_statement();
+      detail::send_to_cell<Lane<Type>>(route, operand.node().at, value.at);
     } else {
       detail::send(route, operand, *runtime::pointer<const parallel<Type>>(value.at));
     }
@@ -191,24 +206,22 @@ struct RemoteRecord : ParallelValue {
   using LockstepRoute = Route;
 
   Route route;
-  const Operand& operand;
+  Operand& operand;
 
-  RemoteRecord(const Route& route, const Operand& operand) : route(route), operand(operand) {}
+  RemoteRecord(const Route& route, Operand& operand) : route(route), operand(operand) {}
 
   template <class E>
-  parallel<LockstepRecord> operator=(const E& source) const {  // NOLINT
+  parallel<LockstepRecord> operator=(const E& source) {  // NOLINT
     parallel<LockstepRecord> value = source;
     detail::send(route, operand, value);
     return value;
   }
-  auto operator=(const RemoteRecord& source) const {
-    return operator= <RemoteRecord>(source);
-  }  // NOLINT
+  auto operator=(const RemoteRecord& source) { return operator= <RemoteRecord>(source); }  // NOLINT
 
   void fetch(const Block& to) const {
     const parallel<int> owners = detail::value_of(OtherPe<Route>{{{}, route}});
     const int* named = detail::plane_of<int>(owners.node());
-    if constexpr (IsParallel<Operand>::value) {
+    if constexpr (IsParallel<std::remove_cv_t<Operand>>::value) {
       copy_blocks(to, {true, detail::block_of(operand).at, nullptr, named}, sizeof(LockstepRecord));
     } else {
       const auto copy = [&] {
@@ -261,9 +274,9 @@ LOCKSTEP_INLINE auto remote(const Route& route, Operand&& operand) {
   } else {
     require_not_computed<Operand>();
     if constexpr (kIsRecord<Plain>) {
-      return RemoteRecord<Route, Plain>(route, operand);
+      return RemoteRecord<Route, std::remove_reference_t<Operand>>(route, operand);
     } else {
-      return Remote<Route, Plain>(route, operand);
+      return Remote<Route, std::remove_reference_t<Operand>>(route, operand);
     }
   }
 }

@@ -94,7 +94,7 @@ auto branch(const C& condition, const First& first, const Second& second) {
   if constexpr (kIsParallelValue<C>) {
     Result result;
     Level level(Level::kPart);
-    run_arm(result, narrow(level.mask(), level.before(), condition.node()), first);
+    run_arm(result, narrow(level.mask(), level.before(), node_of(condition)), first);
     run_arm(result, level.invert(), second);
     return result;
   } else {
@@ -173,6 +173,24 @@ struct Implicit {
 template <class From>
 constexpr Implicit<From> as_in_c(From value) {
   return {value};
+}
+
+/// Calls whichever of the functions `pointer` leads to, with the arguments converted for its own
+/// parameters. It stands for a call through a pointer with no prototype.
+template <auto kFunction, auto... kOthers, class Pointer, class... Arguments>
+auto call_one_of(Pointer pointer, const Arguments&... arguments) {
+  if (runtime::address(pointer) != runtime::address(kFunction)) {
+    if constexpr (sizeof...(kOthers) > 0) return call_one_of<kOthers...>(pointer, arguments...);
+    runtime::stop(nullptr, "call_one_of: the pointer leads to none of the listed functions");
+  }
+  const auto passed = [](const auto& argument) -> decltype(auto) {
+    if constexpr (std::is_pointer_v<std::decay_t<decltype(argument)>>) {
+      return as_in_c(+argument);
+    } else {
+      return argument;
+    }
+  };
+  return kFunction(passed(arguments)...);
 }
 
 /// The arithmetic that C allows on a variable of an enum.

@@ -51,7 +51,7 @@ class OnePeObject {
   using T = Own<Copy<const Target&>>;
 
  public:
-  OnePeObject(int pe, const Target& target) : pe_(pe), target_(target) {}
+  OnePeObject(int pe, Target& target) : pe_(pe), target_(target) { require_assignable<Target>(); }
 
   T operator=(T value) const {  // NOLINT
     if constexpr (detail::kHasOneAddress<const Target&>) {
@@ -96,7 +96,7 @@ class OnePeObject {
   }
 
   int pe_;
-  const Target& target_;
+  Target& target_;
 };
 
 }  // namespace lockstep::port

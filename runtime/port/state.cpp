@@ -1,6 +1,9 @@
 #include "runtime/port/state.h"
 
+#include <initializer_list>
+
 #include "runtime/core/shape.h"
+#include "runtime/port/cells.h"
 
 namespace lockstep::port {
 
@@ -11,6 +14,8 @@ bool start(const Configuration& usual) {
     runtime::stop(nullptr, "one program cannot hold both ported MPL and ported Cn");
   }
   if (machine.is_started()) return true;
+  // An empty cache would seem to hold the cells of the null pointer.
+  for (const int bytes : {1, 2, 4, 8}) cells::forget(0, bytes);
   machine.start({.model = chosen.model,
                  .columns = chosen.columns,
                  .rows = chosen.rows,
@@ -23,8 +28,17 @@ bool start(const Configuration& usual) {
 
 void stop_at_whole_array_code() {
   runtime::stop(nullptr,
-                "a fused block works on the whole array: name each variable that it sets, and move "
-                "calls, declarations and communication out of it");
+                "a fused block or a fusable function works on the whole array: name each variable "
+                "that the block sets, and move calls and communication out of it");
+}
+
+void stop_at_memory_in_call() {
+  runtime::stop(nullptr, "a fusable function reads PE memory: pass the value as an argument");
+}
+
+void stop_at_cast_in_strip() {
+  runtime::stop(nullptr,
+                "a cast to a pointer to parallel values must be made before a fused block");
 }
 
 }  // namespace lockstep::port

@@ -22,7 +22,7 @@ struct Configuration {
 
 inline runtime::Machine machine;
 
-/// Whether a strip is going through a fused block.
+/// Whether a strip is going through a fused block or a fusable function.
 inline bool is_fusing = false;
 
 /// Starts the machine at the first call. `usual` holds unless the program names its own.
@@ -34,6 +34,8 @@ inline bool skips_idle_code() { return machine.model <= runtime::Model::kMp2; }
 inline runtime::Context context() { return {machine, machine.active, nullptr}; }
 
 [[noreturn, gnu::cold]] void stop_at_whole_array_code();
+[[noreturn, gnu::cold]] void stop_at_cast_in_strip();
+[[noreturn, gnu::cold]] void stop_at_memory_in_call();
 
 /// Stands before each operation that would go wrong if it ran once for each strip.
 inline void require_whole_array() {

@@ -85,12 +85,16 @@ using Parallel = typename Multiplicity<std::remove_cv_t<T>>::Parallel;
 template <class T>
 using Own = typename Multiplicity<std::remove_cv_t<T>>::Own;
 
-/// Two vectors of words, or as many bytes of wider values, or one vector of bytes.
-template <int kBytes>
-using StripFor =
-    vec::StripOf<kBytes == 1 ? 1 : 4,
-                 HWY_MIN(64, (kBytes == 1 ? 1 : 2) * vec::kPerVector < kBytes == 2 ? 4 : kBytes >),
-                 void>;
+/// The vectors in a strip for light work. Cn's line of 96 PEs would leave a longer one part empty.
+inline constexpr int kLongStrip = LOCKSTEP_HAS_LARGE_ARRAY ? 4 : 2;
+
+/// kVectors of words or of wider values, and as many PEs of shorts as of words. A mask has 64 bits
+/// at most, which one vector of bytes fills.
+template <int kBytes, int kVectors = 2>
+using StripFor = vec::StripOf<kBytes == 1 ? 1 : 4,
+                              HWY_MIN(64, (kBytes == 1 ? kVectors / 2 : kVectors) *
+                                              vec::kPerVector<(kBytes == 2 ? 4 : kBytes)>),
+                              void>;
 
 template <class T, class S>
 using Lanes = vec::Lanes<Lane<T>, S::kSize>;

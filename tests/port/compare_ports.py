@@ -24,8 +24,7 @@ def outputs(program: Path, shape: str) -> dict[int, str]:
         ["env", f"LOCKSTEP_PES={shape}", "timeout", "60", program],
         stdout=subprocess.PIPE, stderr=subprocess.STDOUT, text=True, check=False,
     )
-    # Which NaN an operation gives is left open.
-    pieces = (done.stdout.replace("-nan", "nan") + f"status {done.returncode}").split("seed ")[1:]
+    pieces = f"{done.stdout}status {done.returncode}".split("seed ")[1:]
     return {int(seed): text for seed, _, text in (piece.partition("\n") for piece in pieces)}
 
 
@@ -35,7 +34,8 @@ def failures(programs: list[Program], dialect: str, folder: Path) -> dict[int, s
     path = folder / f"batch{EXTENSIONS[dialect]}"
     path.write_text(source(programs))
     options: list[str | Path] = ["-w", f"-I{RANDOM / 'Inputs'}", path]
-    subprocess.run(["lockstep", "build", "-O0", "-g", *options, "-o", folder / "model"], check=True)
+    quickly: list[str | Path] = ["env", f"CXX={RANDOM / 'Inputs/quick-c++'}", "lockstep", "build", "-O0", "-g"]
+    subprocess.run([*quickly, *options, "-o", folder / "model"], check=True)
     built = subprocess.run([BUILD, folder / "port", *options], capture_output=True, text=True, check=False)
     if built.returncode != 0 and len(programs) == 1:
         return {programs[0].seed: "\n".join(line for line in built.stderr.splitlines() if "remark" not in line)[:1500]}

@@ -26,6 +26,8 @@ plural int never;
 // CHECK-NEXT:#if 0
 // CHECK-NEXT:plural int never;
 
+int aligned[] = {1,
+                 2};
 struct plate { float edge; int sweeps; };
 plural struct { float re, im; } wave;
 plural float cell = START, *plural own;
