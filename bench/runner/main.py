@@ -19,6 +19,7 @@ def parse_options() -> argparse.Namespace:
     parser = argparse.ArgumentParser(prog="bench/run", description=__doc__)
     parser.add_argument("names", nargs="*", metavar="NAME", help=f"a program, or a suite: {', '.join(SUITES)}")
     parser.add_argument("--avx2", action="store_true", help="hold lockstep and the twins to AVX2")
+    parser.add_argument("--port", action="store_true", help="time ports; the limits then apply to 'x C'")
     parser.add_argument("--threads", type=int, default=1, help="for lockstep; the twins have one")
     parser.add_argument("--mean", type=float, default=0, help="fail if a suite's mean of 'x best' is lower")
     parser.add_argument("--floor", type=float, default=0, help="fail if any 'x best' is lower")
@@ -47,7 +48,7 @@ def meets_limits(options: argparse.Namespace, setup: Setup, suite: str) -> bool:
 
 def main() -> int:
     options = parse_options()
-    setup = Setup(Path(os.environ["LOCKSTEP"]), Path(os.environ["ISPC"]), options.avx2, options.threads)
+    setup = Setup(Path(os.environ["LOCKSTEP"]), Path(os.environ["ISPC"]), options.avx2, options.threads, options.port)
     try:
         verdicts = [meets_limits(options, setup, suite) for suite in SUITES]
     except (subprocess.CalledProcessError, FileNotFoundError) as error:

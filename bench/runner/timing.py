@@ -1,6 +1,7 @@
 """Builds programs, and times those that must print the same."""
 
 import os
+import shutil
 import subprocess
 import sys
 import time
@@ -18,13 +19,23 @@ class Setup:
     ispc: Path
     avx2: bool
     threads: int
+    port: bool
 
     def environment(self) -> dict[str, str]:
         return os.environ | {"LOCKSTEP_THREADS": str(self.threads)}
 
     def build(self, source: Path, program: Path, *options: str) -> None:
         target = ["--target", "avx2"] if self.avx2 else []
-        run(self.lockstep, "build", source, "-o", program, *target, *options)
+        if not self.port:
+            run(self.lockstep, "build", source, "-o", program, *target, *options)
+            return
+        folder = program.with_suffix(".port")
+        shutil.rmtree(folder, ignore_errors=True)
+        run(self.lockstep, "port", source, "-o", folder, *target, *options)
+        prefix = f"-DCMAKE_PREFIX_PATH={self.lockstep.resolve().parents[1]}"
+        for step in ["-S", str(folder), "-B", str(folder), prefix], ["--build", str(folder)]:
+            subprocess.run(["cmake", *step], check=True, stdout=subprocess.DEVNULL)
+        shutil.move(folder / source.stem, program)
 
 
 def run(*command: str | Path) -> None:

@@ -53,7 +53,7 @@ def measure(setup: Setup, folder: Path, scratch: Path) -> tuple[float, float]:
 
 
 def compare(setup: Setup, title: str, folders: list[Path]) -> list[float]:
-    """Prints a table, and gives each program's ratio to its faster twin."""
+    """Prints a table, and gives each program's ratio to its faster twin, or each port's to C."""
     print(f"{title:12}{'ms':>10}{'C ms':>10}{'ISPC ms':>10}{'x C':>8}{'x best':>8}{'build s':>9}{'MB':>9}{'C MB':>9}")
     with tempfile.TemporaryDirectory() as scratch:
         ratios = [measure(setup, folder, Path(scratch)) for folder in folders]
@@ -63,4 +63,4 @@ def compare(setup: Setup, title: str, folders: list[Path]) -> list[float]:
         f"geometric mean {statistics.geometric_mean(to_c):.2f}x C, {statistics.geometric_mean(to_best):.2f}x best; "
         f"lowest {lowest:.2f}x best ({folders[to_best.index(lowest)].name})\n"
     )
-    return to_best
+    return to_c if setup.port else to_best
