@@ -106,12 +106,14 @@ void write_call(Writer& out, const ScalarExpressions& scalar, const RuntimeCall&
 
 void write_call(Writer& out, const ScalarExpressions& scalar, const Transfer& stmt,
                 const Variable* mask) {
+  std::vector<Code> arguments{context(scalar, mask),
+                              {stmt.to_pe ? "true" : "false"},
+                              argument(scalar, stmt.pe_address),
+                              argument(scalar, stmt.uniform_address)};
+  if (stmt.stride) arguments.push_back(scalar.print(stmt.stride));
+  arguments.insert(arguments.end(), {scalar.print(stmt.bytes), std::to_string(stmt.lane_size)});
   finish(out, scalar, nullptr,
-         call("ls::transfer", {context(scalar, mask),
-                               {stmt.to_pe ? "true" : "false"},
-                               argument(scalar, stmt.pe_address),
-                               argument(scalar, stmt.uniform_address),
-                               scalar.print(stmt.bytes)}));
+         call(stmt.stride ? "ls::transfer_strided" : "ls::transfer", arguments));
   if (stmt.semaphore)
     finish(out, scalar, nullptr,
            call("ls::sem_sig", {context(scalar, mask), scalar.print(stmt.semaphore)}));

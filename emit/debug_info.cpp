@@ -80,7 +80,8 @@ std::map<const Variable*, const Variable*> sizes_of_variable_arrays(const Functi
   std::map<const Variable*, const Variable*> sizes;
   for_each_stmt(function.body, [&](const Stmt& stmt) {
     if (const auto* call = stmt.as<RuntimeCall>()) {
-      if (call->symbol.ends_with("local_block") || call->symbol.ends_with("local_pe_block")) {
+      if (call->role == RuntimeCall::Role::kAllocateArray ||
+          call->role == RuntimeCall::Role::kAllocateUniform) {
         sizes[call->result] = variable_of(call->arguments.back());
       }
     } else if (const auto* assign = stmt.as<Assign>()) {

@@ -19,6 +19,9 @@ void write_tile(const Scene& scene, const ir::Stmt& stmt);
 std::string captures_of(const Names& names, const ir::Block& body);
 
 /// The template arguments that name a reduction to the runtime: its operation and its type.
-std::string reduction_arguments(const ir::Reduce& reduce);
+std::string reduction_arguments(ir::Reduction op, ir::Type type);
+inline std::string reduction_arguments(const ir::Reduce& reduce) {
+  return reduction_arguments(reduce.op, reduce.value->type);
+}
 
 }  // namespace lockstep::emit

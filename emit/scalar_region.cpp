@@ -61,10 +61,10 @@ void write_scalar_region(const Scene& scene, const Region& region) {
   for (const Stmt& stmt : region.body) write_statement(scene, stmt);
 }
 
-std::string reduction_arguments(const Reduce& reduce) {
+std::string reduction_arguments(Reduction op, Type type) {
   static constexpr std::array kNames{"kAdd", "kMultiply", "kMin", "kMax", "kAnd", "kOr"};
-  return fmt::format("ls::Combine::{}, {}", kNames.at(static_cast<std::size_t>(reduce.op)),
-                     type_name(reduce.value->type, true));
+  return fmt::format("ls::Combine::{}, {}", kNames.at(static_cast<std::size_t>(op)),
+                     type_name(type, true));
 }
 
 }  // namespace lockstep::emit

@@ -337,7 +337,7 @@ std::string VectorExpressions::send(const Send& send, const std::string& sender)
     std::vector<Code> arguments{kStrip, scalar_.names().of(place.variable), value, active()};
     for (const Expr& each : send.route)
       arguments.push_back(each->parallel ? print(each) : scalar_.print(each));
-    return call(sender + ".pack", arguments).text;
+    return call(sender + ".send", arguments).text;
   }
   const Code others = view(send.network, send.route);
   if (place.address && (place.address->parallel || place.packing == Packing::kByWords))

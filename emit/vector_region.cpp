@@ -26,7 +26,7 @@ class VectorRegion : public StripStatements {
     if (region_.columns.first) columns_ = scene.scope.claim("columns");
     std::set<const Variable*> seen;
     for_each_stmt(region_.body, [&](const Stmt& inner) {
-      if (inner.is<Reduce, Enumerate, Send>()) add_collective(inner);
+      if (inner.is<Reduce, Scan, Send>()) add_collective(inner);
       for_each_variable(inner, [&](const Variable* variable) {
         if (variable->home != Home::kRegister || !seen.insert(variable).second) return;
         scene.names.add(variable, scene.scope);
@@ -67,7 +67,7 @@ class VectorRegion : public StripStatements {
  private:
   struct Collective {
     const Stmt* stmt;
-    std::string share;  ///< This thread's accumulator, count so far or ls::Sender.
+    std::string share;  ///< This thread's accumulator, scanner or sender.
     std::string total;
   };
 
@@ -111,7 +111,7 @@ class VectorRegion : public StripStatements {
   void add_collective(const Stmt& stmt) {
     if (!stmt.is<Reduce>())
       return collectives_.push_back(
-          {&stmt, scene_.scope.claim(stmt.is<Send>() ? "sender" : "counted"), ""});
+          {&stmt, scene_.scope.claim(stmt.is<Send>() ? "sender" : "scanner"), ""});
     collectives_.push_back({&stmt, scene_.scope.claim("share"), scene_.scope.claim("total")});
     captures_ += ", &" + collectives_.back().total;
     search_ = collectives_.back().share;
@@ -123,9 +123,13 @@ class VectorRegion : public StripStatements {
     if (std::ranges::any_of(registers_, &Variable::parallel) || !search_.empty())
       out.line("using Strip = decltype(strip);");
     for (const Collective& each : collectives_) {
-      if (each.stmt->is<Enumerate>()) out.line(fmt::format("int {} = 0;", each.share));
+      if (const auto* scan = each.stmt->as<Scan>())
+        out.line(fmt::format("ls::Scanner<{}> {};",
+                             reduction_arguments(scan->op, scan->result->type), each.share));
       if (each.stmt->is<Send>())
-        out.line(fmt::format("[[maybe_unused]] ls::Sender {};", each.share));
+        out.line(fmt::format("[[maybe_unused]] ls::{} {};",
+                             each.stmt->as<Send>()->network == Network::kPack ? "Packer" : "Sender",
+                             each.share));
     }
     for_each_reduction([&](const Reduce& reduce, const Collective& each) {
       out.line(reduce.series.totals
@@ -152,7 +156,7 @@ class VectorRegion : public StripStatements {
   }
 
   bool write_own(const Stmt& stmt) override {
-    if (!stmt.is<Reduce, Enumerate, Send>()) return StripStatements::write_own(stmt);
+    if (!stmt.is<Reduce, Scan, Send>()) return StripStatements::write_own(stmt);
     const VectorExpressions lanes = vector(stmt);
     const std::string& share = std::ranges::find(collectives_, &stmt, &Collective::stmt)->share;
     if (const auto* reduce = stmt.as<Reduce>()) {
@@ -163,9 +167,11 @@ class VectorRegion : public StripStatements {
     } else if (const auto* send = stmt.as<Send>()) {
       scene_.out.line(lanes.send(*send, share) + ";");
     } else {
-      scene_.out.line(lanes.set(assigned_variable(stmt),
-                                call("ls::enumerate", {share, lanes.active()}), false) +
-                      ";");
+      const Scan& scan = *stmt.as<Scan>();
+      const Code result = scan.value
+                              ? call(share + ".add", {lanes.lanes(scan.value), lanes.active()})
+                              : call(share + ".count", {lanes.active()});
+      scene_.out.line(lanes.set(scan.result, result, false) + ";");
     }
     return true;
   }

@@ -204,9 +204,14 @@ class StmtParser {
     if (in_.accept("call"))
       return Call{exprs_.operand(), exprs_.arguments(), result, in_.accept("with_mask")};
     if (in_.accept("runtime")) return runtime_call(result);
-    if (in_.accept("enumerate")) return Enumerate{result};
+    if (in_.accept("enumerate")) return Scan{result};
+    const auto operation = [&] { return in_.expect_one<Reduction>(kReductions, "a reduction"); };
+    if (in_.accept("scan"))
+      return Scan{result, operation(), exprs_.expr(),
+                  in_.accept("until") ? exprs_.expr() : nullptr};
+    if (in_.accept("combine")) return Combine{result, operation(), exprs_.expr(), expr_after("at")};
     if (!in_.accept("reduce")) return {};
-    Reduce reduce{in_.expect_one<Reduction>(kReductions, "a reduction"), exprs_.expr(), result};
+    Reduce reduce{operation(), exprs_.expr(), result};
     if (in_.accept("into")) reduce.series = {exprs_.expr(), expr_after(","), expr_after(",")};
     return reduce;
   }
@@ -256,8 +261,7 @@ class StmtParser {
       else
         call.arguments.push_back(exprs_.expr());
     });
-    call.touches_memory = !in_.accept("pure");
-    call.manages_heap = in_.accept("manages_heap");
+    in_.accept_one(kRoles, call.role);
     return call;
   }
 
@@ -277,6 +281,8 @@ class StmtParser {
     transfer.bytes = expr_after(",", Type::kU32);
     in_.expect("bytes");
     if (in_.accept(", signal")) transfer.semaphore = exprs_.expr();
+    if (in_.accept(", stride")) transfer.stride = exprs_.expr(Type::kI64);
+    if (in_.accept(", lanes")) transfer.lane_size = in_.integer<int>();
     return transfer;
   }
 

@@ -315,14 +315,16 @@ class Printer {
       arguments.insert(arguments.begin() + static_cast<std::ptrdiff_t>(*call.first_variadic),
                        "...");
     return fmt::format("runtime {}({}){}{}", identifier(call.symbol), fmt::join(arguments, ", "),
-                       word_if(!call.touches_memory, " pure"),
-                       word_if(call.manages_heap, " manages_heap"));
+                       word_if(call.role != RuntimeCall::Role::kOther, " "),
+                       spelled(kRoles, call.role));
   }
 
   std::string heading(const Transfer& s) {
-    return fmt::format("transfer {} {} {}, {} bytes{}", expr(s.pe_address), s.to_pe ? "<-" : "->",
-                       expr(s.uniform_address), expr(s.bytes, Type::kU32),
-                       s.semaphore ? ", signal " + expr(s.semaphore) : "");
+    return fmt::format("transfer {} {} {}, {} bytes{}{}{}", expr(s.pe_address),
+                       s.to_pe ? "<-" : "->", expr(s.uniform_address), expr(s.bytes, Type::kU32),
+                       s.semaphore ? ", signal " + expr(s.semaphore) : "",
+                       s.stride ? ", stride " + expr(s.stride, Type::kI64) : "",
+                       s.lane_size != 4 ? fmt::format(", lanes {}", s.lane_size) : "");
   }
 
   std::string heading(const Assign& s) {
@@ -364,7 +366,15 @@ class Printer {
     return fmt::format("tile skew({}) bytes({}){}", s.skew, s.pe_bytes,
                        role("restored", s.restored));
   }
-  static std::string heading(const Enumerate&) { return "enumerate"; }
+  std::string heading(const Scan& s) {
+    if (!s.value) return "enumerate";
+    return fmt::format("scan {} {}{}", spelled(kReductions, s.op), expr(s.value),
+                       s.ends ? " until " + expr(s.ends) : "");
+  }
+  std::string heading(const Combine& s) {
+    return fmt::format("combine {} {} at {}", spelled(kReductions, s.op), expr(s.value),
+                       expr(s.destination));
+  }
   static std::string heading(const Trap& s) { return "trap " + in_quotes(s.message); }
   static std::string heading(const All& s) {
     return "all" + word_if(s.needs_active_pes, " needs_active_pes");

@@ -56,14 +56,49 @@ struct Call {
 /// array. A parallel argument arrives as `const T*` with an element for each PE, valid on the
 /// active ones, and a parallel result as `T*`; a uniform result is returned.
 struct RuntimeCall {
-  std::string symbol;  ///< May have template arguments.
+  /// What passes may know of the function. The arguments are those of runtime/core/library.h.
+  enum class Role : std::uint8_t {
+    kOther,  ///< It may do anything with the memory that it is given.
+    // These only give their result.
+    kCollective,
+    kSort,
+    kConnected,
+    kBroadcast,
+    kReach,  ///< Which PEs a broadcast gets to.
+    // These only allocate, move or free blocks of PE memory, and keep no pointer to them.
+    kAllocate,
+    kAllocateArray,  ///< For a local array of variable length.
+    kFree,
+    // The rest matter to the hardware model.
+    kAllocateUniform,
+    kFetchBlock,
+    kSendBlock,
+    kBlockIn,
+    kBlockOut,
+    kCopy,
+    kSignal,
+    kWait,
+    kFlush,
+    kClock,
+    kPrint,
+    kPrintToMemory,
+    kParseNumber,
+    kRead,
+    kWrite,
+    kDump,
+    kDumpUniform,
+    kProbe,  ///< A call of the model itself.
+  };
+
+  std::string symbol;
   std::vector<Expr> arguments;
   Variable* result = nullptr;  ///< A fresh temporary, unspecified on inactive PEs.
+  Role role = Role::kOther;
   /// From this position on, the arguments arrive as one list of tagged runtime::Argument.
   std::optional<std::size_t> first_variadic{};
-  bool touches_memory = true;  ///< Or does I/O, or anything else beyond giving its result.
-  /// It only allocates, moves or frees blocks of PE memory, and keeps no pointer that it is given.
-  bool manages_heap = false;
+
+  [[nodiscard]] bool is_pure() const { return role >= Role::kCollective && role <= Role::kReach; }
+  [[nodiscard]] bool manages_heap() const { return role >= Role::kAllocate && role <= Role::kFree; }
 };
 
 enum class Reduction : std::uint8_t { kAdd, kMultiply, kMin, kMax, kAnd, kOr };
@@ -84,9 +119,22 @@ struct Reduce {
   Series series{};
 };
 
-/// Numbers the active PEs from 0.
-struct Enumerate {
-  Variable* result;  ///< A fresh parallel kI32 temporary.
+/// Combines the value of each active PE with those of the active PEs before it in its segment.
+/// Values have 32 or 64 bits, and integers are signed.
+struct Scan {
+  Variable* result;  ///< A fresh parallel temporary.
+  Reduction op = Reduction::kAdd;
+  Expr value{};  ///< If null, the result is a kI32 that numbers the active PEs from 0.
+  Expr ends{};   ///< A kI8 that is not 0 where a segment ends; null if there is just one.
+};
+
+/// Each active PE sends a value through the router, and what one PE is sent is combined in the
+/// order of the senders. A PE that is sent nothing gets 0.
+struct Combine {
+  Variable* result;  ///< A fresh parallel temporary.
+  Reduction op;
+  Expr value;
+  Expr destination;
 };
 
 /// Each active PE moves `bytes` (uniform kU32) between its memory and uniform memory.
@@ -96,6 +144,10 @@ struct Transfer {
   Expr uniform_address;  ///< The address itself may be parallel.
   Expr bytes;
   Expr semaphore{};  ///< Uniform kI32: the transfer is asynchronous and signals this.
+  /// Set by lowering: both addresses are uniform, and each PE's block in uniform memory lies this
+  /// many bytes (kI64) after that of the PE before it.
+  Expr stride{};
+  int lane_size = 4;  ///< Set by lowering: the block is packed by a type of this size.
 };
 
 /// With a parallel condition both arms run, each with its share of the active set.
@@ -245,7 +297,7 @@ struct Tile {
 };
 
 using StmtKind =
-    std::variant<Assign, Send, Call, RuntimeCall, Reduce, Enumerate, Transfer, If, Loop, Test,
+    std::variant<Assign, Send, Call, RuntimeCall, Reduce, Scan, Combine, Transfer, If, Loop, Test,
                  Switch, Case, Scope, Jump, All, Guard, Label, Goto, Trap, Version, Region, Tile>;
 
 struct Stmt {

@@ -23,6 +23,33 @@ inline constexpr auto kNetworks =
                          "one_column", "one_row", "butterfly", "raster", "pack"});
 inline constexpr auto kReductions =
     std::to_array<Word>({"add", "multiply", "min", "max", "and", "or"});
+inline constexpr auto kRoles = std::to_array<Word>({"",
+                                                    "as collective",
+                                                    "as sort",
+                                                    "as connected",
+                                                    "as broadcast",
+                                                    "as reach",
+                                                    "as allocate",
+                                                    "as allocate_array",
+                                                    "as free",
+                                                    "as allocate_uniform",
+                                                    "as fetch_block",
+                                                    "as send_block",
+                                                    "as block_in",
+                                                    "as block_out",
+                                                    "as copy",
+                                                    "as signal",
+                                                    "as wait",
+                                                    "as flush",
+                                                    "as clock",
+                                                    "as print",
+                                                    "as print_to_memory",
+                                                    "as parse_number",
+                                                    "as read",
+                                                    "as write",
+                                                    "as dump",
+                                                    "as dump_uniform",
+                                                    "as probe"});
 inline constexpr auto kHomes = std::to_array<Word>({"", "in memory", "in register"});
 inline constexpr auto kLinkages = std::to_array<Word>({"", "exported", "listed", "imported"});
 inline constexpr auto kModels = std::to_array<Word>({"mp1", "mp2", "csx600", "csx700"});
@@ -31,8 +58,9 @@ inline constexpr auto kRoutes = std::to_array<Word>({"", "down columns", "until 
 inline constexpr auto kSchedules = std::to_array<Word>({"", "in order", "inline"});
 
 /// The words that can stand where a variable's name can, so no name is written bare as one of them.
-inline constexpr auto kReserved = std::to_array<Word>(
-    {"apart", "call", "enumerate", "false", "reduce", "remote", "runtime", "true", "typed"});
+inline constexpr auto kReserved =
+    std::to_array<Word>({"apart", "call", "combine", "enumerate", "false", "reduce", "remote",
+                         "runtime", "scan", "true", "typed"});
 
 template <class Words, class Enum>
 Word spelled(const Words& words, Enum value) {
@@ -48,6 +76,7 @@ struct Flag {
 
 inline constexpr auto kVariableFlags =
     std::to_array<Flag<Variable>>({{"volatile", &Variable::is_volatile},
+                                   {"constant", &Variable::is_constant},
                                    {"temporary", &Variable::is_temporary},
                                    {"steady", &Variable::is_steady},
                                    {"only_compared", &Variable::is_only_compared}});

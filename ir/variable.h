@@ -55,6 +55,7 @@ struct Variable {
   int alignment = 1;
   bool is_static = false;  ///< Listed in Program::globals, and starts as zero or as `initial`.
   bool is_volatile = false;
+  bool is_constant = false;   ///< Set by lowering: a uniform static that nothing changes.
   bool is_temporary = false;  ///< Made by the translator.
   bool is_mask = false;       ///< Holds an active set, so every assignment sets it on all PEs.
   /// An operand of a mask's condition, which keeps its value for as long as the mask is used.

@@ -56,7 +56,7 @@ bool works_by_strips(const Stmt& stmt) {
   if (const auto* send = stmt.as<Send>()) return send->network != Network::kSinglePe;
   if (const auto* test = stmt.as<Test>()) return test->condition->parallel;
   const Function* callee = callee_of(stmt);
-  return stmt.is<Reduce, Enumerate, Guard>() || (callee != nullptr && callee->is_strip_form);
+  return stmt.is<Reduce, Scan, Combine, Guard>() || (callee != nullptr && callee->is_strip_form);
 }
 
 class Verifier {
@@ -101,7 +101,7 @@ class Verifier {
     if (stage_ != Stage::kInRegions)
       return require(!stmt.is<Region>(), "there are no regions before the last stage");
     if (is_inside<Region>(kFunctionExit)) {
-      require(!stmt.is<RuntimeCall, Transfer, Version>(),
+      require(!stmt.is<RuntimeCall, Combine, Transfer, Version>(),
               "what needs the whole array is outside regions");
     } else {
       require(!works_by_strips(stmt), "work on the PEs is inside a region");
@@ -144,9 +144,15 @@ class Verifier {
                                                s.result->type == s.value->type)),
                       "a reduction makes a parallel value uniform");
             },
-            [](const Enumerate& s) {
-              require(s.result != nullptr && s.result->parallel && s.result->type == Type::kI32,
-                      "PEs are numbered into a parallel i32");
+            [](const Scan& s) {
+              require(s.result != nullptr && s.result->parallel &&
+                          s.result->type == (s.value ? s.value->type : Type::kI32),
+                      "a scan gives a parallel value of its own type");
+            },
+            [](const Combine& s) {
+              require(s.result != nullptr && s.result->parallel &&
+                          s.result->type == s.value->type && s.destination->type == Type::kI32,
+                      "a combining send gives a parallel value of its own type");
             },
             [](const Version& s) {
               require(s.condition->type == Type::kBool && !s.condition->parallel,

@@ -31,7 +31,11 @@ void for_each_expr(Stmt& stmt, const std::function<void(Expr&)>& visit) {
                  },
                  [&](RuntimeCall& s) { list(s.arguments); },
                  [&](Reduce& s) { each(s.value, s.series.totals, s.series.index, s.series.count); },
-                 [&](Transfer& s) { each(s.pe_address, s.uniform_address, s.bytes, s.semaphore); },
+                 [&](Scan& s) { each(s.value, s.ends); },
+                 [&](Combine& s) { each(s.value, s.destination); },
+                 [&](Transfer& s) {
+                   each(s.pe_address, s.uniform_address, s.bytes, s.semaphore, s.stride);
+                 },
                  [&](If& s) { each(s.condition); }, [&](Test& s) { each(s.condition); },
                  [&](Switch& s) { each(s.value); }, [&](Version& s) { each(s.condition); },
                  [&](Region& s) { each(s.pes.first, s.pes.last, s.columns.first, s.columns.last); },

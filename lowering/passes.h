@@ -29,6 +29,7 @@ void resolve_calls(ir::Program& program);
 void inline_calls(ir::Program& program);
 
 /// Turns a `goto` to a label in an enclosing block into a jump, which the other passes understand.
+/// Other labels become the cases of a switch in a loop.
 ///
 ///     label again             loop {
 ///     n = n - 1                 n = n - 1
@@ -36,6 +37,21 @@ void inline_calls(ir::Program& program);
 ///                               leave
 ///                             }
 void structure_gotos(ir::Program& program);
+
+/// Turns a parallel switch into branches, which the other passes understand.
+///
+///     switch k {                          scope {
+///       case 1;  x = a;  masked leave       if k == 1 { x = a;  masked leave }
+///       default;  x = b                     x = b
+///     }                                   }
+void expand_switches(ir::Program& program);
+
+/// Sets ir::Variable::is_constant, after which reads of those statics fold, and answers the tests
+/// of alignment that block moves make, where the objects are known.
+///
+///     static i32 steps = {1, -1}          static constant i32 steps = {1, -1}
+///     odd = i32(&words + i * 4) & 3       odd = 0
+void fold_memory(ir::Program& program);
 
 /// Moves each Fetch down to the variables and loads of its operand.
 ///
@@ -52,11 +68,6 @@ void push_fetches(ir::Program& program);
 ///
 /// After that it runs bypass_copies(), simplify_guards() and remove_dead_code().
 void simplify(ir::Program& program);
-
-/// Turns reads of the uniform statics that nothing sets into their initial values.
-///
-///     static i32 steps = {1, -1};  x = [&steps + 4]          x = -1
-void fold_statics(ir::Program& program);
 
 /// Unrolls short counted loops inside other loops, where the counter then names array elements or
 /// neighbours by constants.
@@ -210,7 +221,14 @@ void make_strip_forms(ir::Program& program);
 ///     y = router(b, p)                    x = u32(pair);  y = u32(pair >> 32)
 void pair_fetches(ir::Program& program);
 
+/// Where the blocks of a transfer are evenly spaced, gives it that stride in place of an address
+/// for each PE.
+///
+///     transfer &x <- p + $index * 64, 64 bytes        transfer &x <- p, 64 bytes, stride 64
+void find_strides(ir::Program& program);
+
 /// Puts the parallel arguments of calls and transfers into variables, since they travel as planes.
+/// Combining sends, and the scans that no region can hold, become calls of the runtime.
 ///
 ///     call f(a + 1)                       argument := a + 1;  call f(argument)
 void pass_planes(ir::Program& program);

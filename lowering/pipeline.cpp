@@ -43,6 +43,7 @@ std::vector<Pass> scalar_passes(const Options& options) {
 }
 
 void split_statements(ir::Program& program) {
+  find_strides(program);
   pass_planes(program);
   read_before_writing(program, true);
 }
@@ -56,6 +57,8 @@ void version_loops(ir::Program& program) {
 std::vector<Pass> optimising_passes() {
   return {pass("inline-calls", inline_calls),
           pass("structure-gotos", structure_gotos),
+          pass("expand-switches", expand_switches),
+          pass("fold-memory", fold_memory),
           tidied("push-fetches", push_fetches),
           tidied("unroll-loops", unroll_loops),
           pass("split-aggregates", split_aggregates),

@@ -15,13 +15,13 @@ std::map<std::string, NamedPass> named_passes() {
   };
   add("resolve-calls", resolve_calls, Stage::kStructured);
   add("simplify", simplify, {});
-  add("fold-statics", fold_statics, Stage::kStructured);
   add("expand-transfers", expand_transfers, Stage::kStructured);
   add("make-flags-boolean", make_flags_boolean, Stage::kStructured);
   add("find-entry-masks", find_entry_masks, Stage::kStructured);
   add("bypass-copies", bypass_copies, Stage::kMasked);
   add("simplify-guards", simplify_guards, Stage::kMasked);
   add("remove-dead-code", remove_dead_code, Stage::kMasked);
+  add("find-strides", find_strides, Stage::kMasked);
   add("pass-planes", pass_planes, Stage::kMasked);
   add("version-for-masks", version_for_masks, Stage::kMasked);
   add("version-for-aliasing", version_for_aliasing, Stage::kMasked);

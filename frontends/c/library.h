@@ -24,6 +24,8 @@ struct Invocation {
   std::vector<ir::Expr> arguments;
   /// Gives that many bytes of uniform memory, which last until the calling function returns.
   std::function<ir::Expr(const ir::Expr& bytes)> allocate{};
+  /// The size of the scalars in the blocks that the arguments point at, as far as their types show.
+  int element_size = 4;
 };
 
 /// Adds a call's statements and gives its value, or null for `void`. The front end converts the

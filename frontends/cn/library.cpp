@@ -87,17 +87,18 @@ void add_transfers(Table& table) {
                     transfer(to_pe, is_strided, true));
     }
   }
-  table.perform("void sem_sig(int)", RuntimeFunction{"sem_sig", "u"});
-  table.perform("void sem_wait(int)", RuntimeFunction{"sem_wait", "u"});
-  table.perform("void dcache_flush(void)", RuntimeFunction{"dcache_flush", ""});
+  table.perform("void sem_sig(int)", RuntimeFunction{Role::kSignal, "sem_sig", "u"});
+  table.perform("void sem_wait(int)", RuntimeFunction{Role::kWait, "sem_wait", "u"});
+  table.perform("void dcache_flush(void)", RuntimeFunction{Role::kFlush, "dcache_flush", ""});
 }
 
 void add_debugging(Table& table) {
-  table.perform("unsigned get_cycles(void)", RuntimeFunction{"get_cycles", "", Type::kU32, false});
+  table.perform("unsigned get_cycles(void)",
+                RuntimeFunction{Role::kClock, "get_cycles", "", Type::kU32, false});
   table.perform("void dprint_mono_memory_raw(const void *, int)",
-                RuntimeFunction{"dump_mono_memory", "uu"});
+                RuntimeFunction{Role::kDumpUniform, "dump_mono_memory", "uu"});
   table.expand("void dprint_poly_memory_raw(const $ void *$, int)",
-               RuntimeFunction{"dump_poly_memory", "pu"});
+               RuntimeFunction{Role::kDump, "dump_poly_memory", "pu"});
 }
 
 /// <vmathp.h>, which on the hardware was quicker than <mathp.h> and less careful.

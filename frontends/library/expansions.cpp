@@ -1,5 +1,7 @@
 #include "frontends/library/expansions.h"
 
+#include <algorithm>
+#include <bit>
 #include <utility>
 
 #include "ir/error.h"
@@ -45,7 +47,7 @@ Term on_any_pe(ir::Builder& builder, const Term& condition) {
 }
 
 ir::Expr RuntimeFunction::call(ir::Builder& builder, std::vector<ir::Expr> arguments) const {
-  ir::RuntimeCall stmt{.symbol = symbol, .arguments = std::move(arguments)};
+  ir::RuntimeCall stmt{.symbol = symbol, .arguments = std::move(arguments), .role = role};
   for (std::size_t i = 0; i < passing.size(); ++i) {
     if (passing[i] == '*') {
       stmt.first_variadic = i;
@@ -55,23 +57,26 @@ ir::Expr RuntimeFunction::call(ir::Builder& builder, std::vector<ir::Expr> argum
       ir::require(!stmt.arguments.at(i)->parallel, "the runtime takes this argument as uniform");
     }
   }
-  stmt.touches_memory = touches_memory;
-  stmt.manages_heap = manages_heap;
   if (result != Type::kVoid) stmt.result = builder.temporary(result, result_is_parallel, "result");
   ir::Expr value = stmt.result != nullptr ? ir::read(stmt.result) : nullptr;
   builder.add(std::move(stmt));
   return value;
 }
 
-void for_each_piece(ir::Builder& builder, const std::vector<ir::Expr>& addresses,
-                    const ir::Expr& bytes,
+void for_each_piece(Invocation& call, const std::vector<ir::Expr>& addresses, const ir::Expr& bytes,
                     const std::function<void(Type, const std::vector<ir::Expr>&)>& visit) {
-  const Term length = builder.save(ir::convert(Type::kI32, bytes), "bytes");
-  const Term zero = length.like(0);
-  Term low_bits = zero;
-  for (const ir::Expr& address : addresses) low_bits = low_bits | Term(address).to(Type::kI32);
-  const Term words = builder.save(ir::select((low_bits & 3).equals(0), length >> 2, zero), "words");
-
+  ir::Builder& builder = call.builder;
+  const int size = call.element_size;
+  const Term length = ir::convert(Type::kI32, bytes);
+  Term low_bits = length.like(0);
+  for (const ir::Expr& address : addresses)
+    low_bits = low_bits | (Term(address).to(Type::kI32) & (std::min(size, 4) - 1));
+  const Term is_aligned = builder.save(low_bits.equals(0), "aligned");
+  const Term whole = builder.save(
+      ir::select(is_aligned, length >> std::countr_zero<unsigned>(size), length.like(0)), "pieces");
+  const Term end = builder.save(length, "bytes");
+  // Lowering can mostly tell that there is no rest, and then no byte of the blocks is named alone.
+  const Term has_rest = builder.save((!is_aligned) | !(length & (size - 1)).equals(0), "has_rest");
   const auto pieces_of = [&](Type type) {
     return [&, type](const Term& index) {
       std::vector<ir::Expr> pieces;
@@ -81,8 +86,10 @@ void for_each_piece(ir::Builder& builder, const std::vector<ir::Expr>& addresses
       visit(type, pieces);
     };
   };
-  count_up(builder, zero, words, pieces_of(Type::kU32));
-  count_up(builder, words * 4, length, pieces_of(Type::kU8));
+  count_up(builder, length.like(0), whole, pieces_of(ir::integer_type(size, false)));
+  builder.add(ir::If{has_rest, builder.collect([&] {
+                       count_up(builder, whole * size, end, pieces_of(Type::kU8));
+                     })});
 }
 
 }  // namespace lockstep::frontends::library

@@ -20,16 +20,17 @@ Expansion reduction(ir::Reduction op);
 /// Whether a kBool holds on any active PE.
 Term on_any_pe(ir::Builder& builder, const Term& condition);
 
+using Role = ir::RuntimeCall::Role;
+
 /// A function of runtime/core/library.h.
 struct RuntimeFunction {
+  Role role;
   std::string symbol;
   /// A letter for each argument: `u` if it goes as a uniform value, `p` as a plane. Further
   /// arguments go as one list after a `*`.
   std::string_view passing;
   ir::Type result = ir::Type::kVoid;
   bool result_is_parallel = true;
-  bool touches_memory = true;
-  bool manages_heap = false;
 
   ir::Expr call(ir::Builder& builder, std::vector<ir::Expr> arguments) const;
   ir::Expr operator()(Invocation& invocation) const {
@@ -37,10 +38,10 @@ struct RuntimeFunction {
   }
 };
 
-/// Walks `bytes` bytes of the blocks at `addresses` from the first to the last, a word at a time
-/// where all are aligned. `visit` gets the type of a piece and its address in each block.
-void for_each_piece(ir::Builder& builder, const std::vector<ir::Expr>& addresses,
-                    const ir::Expr& bytes,
+/// Walks `bytes` bytes of the blocks at `addresses` from the first to the last, in pieces of
+/// Invocation::element_size where all are aligned. `visit` gets the type of a piece and its address
+/// in each block.
+void for_each_piece(Invocation& call, const std::vector<ir::Expr>& addresses, const ir::Expr& bytes,
                     const std::function<void(ir::Type, const std::vector<ir::Expr>&)>& visit);
 
 }  // namespace lockstep::frontends::library

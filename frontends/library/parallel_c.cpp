@@ -68,28 +68,29 @@ constexpr StringFunction kStringFunctions[] = {
 
 ir::Expr expand_memcpy(Invocation& call) {
   const Term to = saved(call, 0);
-  for_each_piece(call.builder, {to, saved(call, 1)}, call.arguments.at(2),
+  for_each_piece(call, {to, saved(call, 1)}, call.arguments.at(2),
                  [&](Type type, const std::vector<ir::Expr>& at) {
                    call.builder.store(at[0], ir::load(type, at[1]));
                  });
   return to;
 }
 
-void fill(ir::Builder& builder, const Term& to, const Term& byte, const ir::Expr& count) {
-  const Term word = builder.save((byte.to(Type::kU32) & 0xFF) * 0x01010101, "word");
-  for_each_piece(builder, {to}, count, [&](Type type, const std::vector<ir::Expr>& at) {
-    builder.store(at[0], word.to(type));
+void fill(Invocation& call, const Term& to, const Term& byte, const ir::Expr& count) {
+  const Type wide = call.element_size == 8 ? Type::kU64 : Type::kU32;
+  const Term pattern = call.builder.save((byte.to(wide) & 0xFF) * 0x0101010101010101, "pattern");
+  for_each_piece(call, {to}, count, [&](Type type, const std::vector<ir::Expr>& at) {
+    call.builder.store(at[0], pattern.to(type));
   });
 }
 
 ir::Expr expand_memset(Invocation& call) {
   const Term to = saved(call, 0);
-  fill(call.builder, to, call.arguments.at(1), call.arguments.at(2));
+  fill(call, to, call.arguments.at(1), call.arguments.at(2));
   return to;
 }
 
 ir::Expr expand_bzero(Invocation& call) {
-  fill(call.builder, saved(call, 0), ir::constant(Type::kI32, 0), call.arguments.at(1));
+  fill(call, saved(call, 0), ir::constant(Type::kI32, 0), call.arguments.at(1));
   return nullptr;
 }
 
@@ -99,7 +100,8 @@ Expansion parse(Type type) {
     std::vector<ir::Expr> arguments = call.arguments;
     if (arguments.size() < 2) arguments.push_back(ir::constant(Type::kPeAddress, 0));
     if (arguments.size() < 3) arguments.push_back(ir::constant(Type::kI32, 10));
-    return RuntimeFunction{"parse_number", "ppp", type}.call(call.builder, std::move(arguments));
+    return RuntimeFunction{Role::kParseNumber, "parse_number", "ppp", type}.call(
+        call.builder, std::move(arguments));
   };
 }
 
@@ -108,7 +110,7 @@ Expansion scan(const Table& table, const char* symbol, std::string_view passing)
   const ir::Expr long_bytes = ir::constant(Type::kI32, ir::size_of(table.long_type(true)));
   return [=](Invocation& call) {
     call.arguments.insert(call.arguments.begin(), long_bytes);
-    return RuntimeFunction{symbol, passing, Type::kI32}(call);
+    return RuntimeFunction{Role::kOther, symbol, passing, Type::kI32}(call);
   };
 }
 
@@ -143,11 +145,11 @@ void add_parallel_c(Table& table, const ParallelNames& names) {
   table.body(form("$ void", "srandom", "$ unsigned"), "random.inc", "srandom");
 
   table.expand(form("$ int", "printf", "const char *, ..."),
-               RuntimeFunction{"print", "u*", Type::kI32});
+               RuntimeFunction{Role::kPrint, "print", "u*", Type::kI32});
   table.expand(form("$ int", "fprintf", "void *, const char *, ..."),
-               RuntimeFunction{"print_to_file", "uu*", Type::kI32});
+               RuntimeFunction{Role::kPrint, "print_to_file", "uu*", Type::kI32});
   table.expand(form("$ int", "sprintf", "TEXT, const char *, ..."),
-               RuntimeFunction{"print_to_memory", "pu*", Type::kI32});
+               RuntimeFunction{Role::kPrintToMemory, "print_to_memory", "pu*", Type::kI32});
   table.expand(form("$ int", "scanf", "const char *, ..."), scan(table, "parse_input", "uu*"));
   table.expand(form("$ int", "fscanf", "void *, const char *, ..."),
                scan(table, "parse_file", "uuu*"));

@@ -27,37 +27,33 @@ constexpr TypeSuffix kTypes[] = {
     {"f", "float", Type::kF32},      {"d", "double", Type::kF64},
 };
 
-struct Operation {
-  std::string_view name;
-  ir::Reduction op;
-  std::string_view in_runtime;
-};
-
-constexpr Operation kOperations[] = {
-    {"Add", ir::Reduction::kAdd, "kAdd"}, {"Mul", ir::Reduction::kMultiply, "kMultiply"},
-    {"Min", ir::Reduction::kMin, "kMin"}, {"Max", ir::Reduction::kMax, "kMax"},
-    {"And", ir::Reduction::kAnd, "kAnd"}, {"Or", ir::Reduction::kOr, "kOr"},
+constexpr std::pair<std::string_view, ir::Reduction> kOperations[] = {
+    {"Add", ir::Reduction::kAdd}, {"Mul", ir::Reduction::kMultiply}, {"Min", ir::Reduction::kMin},
+    {"Max", ir::Reduction::kMax}, {"And", ir::Reduction::kAnd},      {"Or", ir::Reduction::kOr},
 };
 
 /// The runtime has no collectives of narrow integers, whose results are the low bits of an int's.
 Type widened(Type type) { return ir::size_of(type) < 4 ? Type::kI32 : type; }
 
-ir::Expr call_collective(Invocation& call, std::string symbol, const ir::Expr& value, Type result) {
-  std::vector<ir::Expr> arguments = call.arguments;
-  arguments.at(0) = value;
-  const RuntimeFunction function{.symbol = std::move(symbol),
-                                 .passing = arguments.size() == 1 ? "p" : "pp",
-                                 .result = result,
-                                 .touches_memory = false};
-  return function.call(call.builder, std::move(arguments));
+ir::Expr widened_value(const Invocation& call) {
+  return ir::convert(widened(call.arguments.at(0)->type), call.arguments[0]);
 }
 
-/// Gives values of its first argument's type, unless `result` names another.
-Expansion collective(const std::string& symbol, Type result = Type::kVoid) {
+/// Gives values of its argument's type, unless `result` names another.
+Expansion collective(Role role, const char* symbol, Type result = Type::kVoid) {
   return [=](Invocation& call) {
-    const Type type = widened(call.arguments.at(0)->type);
-    return call_collective(call, symbol, ir::convert(type, call.arguments[0]),
-                           result != Type::kVoid ? result : type);
+    const ir::Expr value = widened_value(call);
+    return RuntimeFunction{role, symbol, "p", result != Type::kVoid ? result : value->type}.call(
+        call.builder, {value});
+  };
+}
+
+Expansion send_with(ir::Reduction op) {
+  return [=](Invocation& call) {
+    const ir::Expr value = ir::broadcast(widened_value(call));
+    ir::Variable* result = call.builder.temporary(value->type, true, "result");
+    call.builder.add(ir::Combine{result, op, value, ir::broadcast(call.arguments.at(1))});
+    return ir::read(result);
   };
 }
 
@@ -67,24 +63,28 @@ ir::Expr as_byte(const ir::Expr& flag) {
   return ir::convert(Type::kI8, was_byte ? flag->operands[0] : ir::is_true(flag));
 }
 
-/// The runtime scans signed integers, which order as unsigned ones do with the top bit turned.
-Expansion scan(const std::string& symbol, ir::Reduction op) {
+/// The IR scans signed integers, which order as unsigned ones do with the top bit turned.
+Expansion scan(ir::Reduction op) {
   return [=](Invocation& call) -> ir::Expr {
-    call.arguments.at(1) = as_byte(call.arguments[1]);
     const Type own = widened(call.arguments.at(0)->type);
     const Type type = ir::is_float(own) ? own : ir::integer_type(ir::size_of(own), true);
+    const auto scanned = [&](const ir::Expr& value) {
+      ir::Variable* result = call.builder.temporary(type, true, "result");
+      call.builder.add(
+          ir::Scan{result, op, ir::broadcast(value), ir::broadcast(as_byte(call.arguments.at(1)))});
+      return Term(ir::read(result));
+    };
     const Term value = ir::convert(type, call.arguments[0]);
-    if (type == own || (op != ir::Reduction::kMin && op != ir::Reduction::kMax)) {
-      return call_collective(call, symbol, value, type);
-    }
+    if (type == own || (op != ir::Reduction::kMin && op != ir::Reduction::kMax))
+      return scanned(value);
     const Term top_bit = value.like(type == Type::kI32 ? INT32_MIN : INT64_MIN);
-    return Term(call_collective(call, symbol, value + top_bit, type)) + top_bit;
+    return scanned(value + top_bit) + top_bit;
   };
 }
 
 ir::Expr expand_enumerate(Invocation& call) {
   ir::Variable* result = call.builder.temporary(Type::kI32, true, "number");
-  call.builder.add(ir::Enumerate{result});
+  call.builder.add(ir::Scan{result});
   return ir::read(result);
 }
 
@@ -98,23 +98,22 @@ ir::Expr expand_select_first(Invocation& call) {
 
 void add_collectives(Table& table) {
   for (const auto& [suffix, spelling, type] : kTypes) {
-    for (const auto& [name, op, in_runtime] : kOperations) {
+    for (const auto& [name, op] : kOperations) {
       if (ir::is_float(type) && (op == ir::Reduction::kAnd || op == ir::Reduction::kOr)) continue;
-      const std::string combine = fmt::format("<lockstep::runtime::Combine::{}>", in_runtime);
       table.expand(fmt::format("{0} reduce{1}{2}($ {0})", spelling, name, suffix), reduction(op));
-      table.expand(fmt::format("$ {0} scan{1}{2}($ {0}, $ int)", spelling, name, suffix),
-                   scan("scan" + combine, op));
+      table.expand(fmt::format("$ {0} scan{1}{2}($ {0}, $ int)", spelling, name, suffix), scan(op));
       table.expand(fmt::format("$ {0} sendwith{1}{2}($ {0}, $ int)", spelling, name, suffix),
-                   collective("send_with" + combine));
+                   send_with(op));
     }
     table.expand(fmt::format("$ int rank{1}($ {0})", spelling, suffix),
-                 collective("rank", Type::kI32));
-    table.expand(fmt::format("$ {0} psort{1}($ {0})", spelling, suffix), collective("sort"));
+                 collective(Role::kSort, "rank", Type::kI32));
+    table.expand(fmt::format("$ {0} psort{1}($ {0})", spelling, suffix),
+                 collective(Role::kSort, "sort"));
   }
   table.expand("$ int enumerate(void)", expand_enumerate);
   table.expand("int selectFirst(void)", expand_select_first);
   table.expand("int selectOne(void)", expand_select_first);
-  table.expand("$ int connected($ int)", collective("connected"));
+  table.expand("$ int connected($ int)", collective(Role::kConnected, "connected"));
 }
 
 /// The number of the PE at the end of a route.
@@ -141,10 +140,11 @@ Expansion move_block(ir::Network network, bool sends) {
     const ir::Expr& bytes = call.arguments.back();
     // The IR evaluates a far address on the far PE, but a plural one is the calling PE's.
     if (from.is_parallel() || to.is_parallel()) {
-      return RuntimeFunction{sends ? "send_block" : "fetch_block", "pppu"}.call(
-          builder, {other_pe(network, route), from, to, bytes});
+      return RuntimeFunction{sends ? Role::kSendBlock : Role::kFetchBlock,
+                             sends ? "send_block" : "fetch_block", "pppu"}
+          .call(builder, {other_pe(network, route), from, to, bytes});
     }
-    for_each_piece(builder, {from, to}, bytes, [&](Type type, const std::vector<ir::Expr>& at) {
+    for_each_piece(call, {from, to}, bytes, [&](Type type, const std::vector<ir::Expr>& at) {
       if (sends) {
         builder.add(ir::Send{network, route, {nullptr, at[1]}, ir::load(type, at[0])});
       } else {
@@ -171,26 +171,25 @@ void add_block_communication(Table& table) {
 
 void add_system(Table& table) {
   const auto allocator = [](std::string symbol, std::string_view passing) {
-    return RuntimeFunction{std::move(symbol), passing, Type::kPeAddress, false, true, true};
+    return RuntimeFunction{Role::kAllocate, std::move(symbol), passing, Type::kPeAddress, false};
   };
   table.perform("$ void *p_malloc(unsigned long)", allocator("pe_malloc", "u"));
   table.perform("$ void *p_calloc(unsigned long, unsigned long)", allocator("pe_calloc", "uu"));
   table.perform("$ void *p_realloc($ void *, unsigned long)", allocator("pe_realloc", "uu"));
-  table.perform("void p_free($ void *)",
-                RuntimeFunction{.symbol = "pe_free", .passing = "u", .manages_heap = true});
+  table.perform("void p_free($ void *)", RuntimeFunction{Role::kFree, "pe_free", "u"});
   for (const std::string_view prefix : {"p", "pp"}) {
     table.expand(fmt::format("$ int {}_read(int, $ void *$, $ int)", prefix),
-                 RuntimeFunction{"read_blocks", "upp", Type::kI32});
+                 RuntimeFunction{Role::kRead, "read_blocks", "upp", Type::kI32});
     table.expand(fmt::format("$ int {}_write(int, const $ void *$, $ int)", prefix),
-                 RuntimeFunction{"write_blocks", "upp", Type::kI32});
+                 RuntimeFunction{Role::kWrite, "write_blocks", "upp", Type::kI32});
   }
 }
 
 void add_timer(Table& table) {
   constexpr double kSecondsPerTick = 80e-9;
-  const RuntimeFunction seconds{"read_timer", "", Type::kF64, false};
+  const RuntimeFunction seconds{Role::kClock, "read_timer", "", Type::kF64, false};
   ir::Expr tick = ir::real_constant(Type::kF64, kSecondsPerTick);
-  table.perform("void dpuTimerStart(void)", RuntimeFunction{"start_timer", ""});
+  table.perform("void dpuTimerStart(void)", RuntimeFunction{Role::kClock, "start_timer", ""});
   table.perform("double dpuTimerElapsed(void)", seconds);
   table.perform("unsigned long dpuTimerTicks(void)", [=](Invocation& call) {
     return ir::convert(Type::kI64, ir::binary(ir::Binary::kDivide, seconds(call), tick));
@@ -213,12 +212,14 @@ ir::Expr expand_call_request(Invocation& call) {
 
 void add_front_end(Table& table) {
   table.perform("int callRequest(int (*)(), int, ...)", expand_call_request);
-  for (const auto& [direction, symbol] : {std::pair("In", "in"), std::pair("Out", "out")}) {
-    table.perform(fmt::format("int copy{}(const void *, void *, int)", direction),
-                  RuntimeFunction{fmt::format("copy_{}", symbol), "uuu", Type::kI32, false});
+  for (const auto& [direction, symbol, role] :
+       {std::tuple("In", "in", Role::kBlockIn), std::tuple("Out", "out", Role::kBlockOut)}) {
+    table.perform(
+        fmt::format("int copy{}(const void *, void *, int)", direction),
+        RuntimeFunction{Role::kCopy, fmt::format("copy_{}", symbol), "uuu", Type::kI32, false});
     table.perform(
         fmt::format("int block{}(const void *, void *, int, int, int, int, int)", direction),
-        RuntimeFunction{fmt::format("block_{}", symbol), "uuuuuuu", Type::kI32, false});
+        RuntimeFunction{role, fmt::format("block_{}", symbol), "uuuuuuu", Type::kI32, false});
   }
 }
 

@@ -229,7 +229,7 @@ Footprint::Footprint(const PointsTo& points_to, const Stmt& stmt, Excused excuse
   const bool collides = stmt.is<Send>() || (place != nullptr && place->address &&
                                             place->address->type == Type::kAddress);
   needs_order_ =
-      collides || stmt.is<Enumerate>() || (reduce != nullptr && is_float(reduce->value->type));
+      collides || stmt.is<Scan>() || (reduce != nullptr && is_float(reduce->value->type));
   is_collective_ = reduce != nullptr ? !reduce->series.totals : needs_order_;
 }
 

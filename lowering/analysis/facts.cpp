@@ -132,9 +132,20 @@ bool is_parallel(const Stmt& stmt) {
   if (callee_of(stmt) != nullptr && callee_of(stmt)->is_strip_form) return true;
   const Variable* result = assigned_variable(stmt);
   bool found =
-      stmt.is<RuntimeCall, Enumerate, Transfer, Guard>() || (result != nullptr && result->parallel);
+      stmt.is<RuntimeCall, Scan, Transfer, Guard>() || (result != nullptr && result->parallel);
   for_each_expr(stmt, [&](const Expr& expr) { found = found || expr->parallel; });
   return found;
+}
+
+Role role_of(const Stmt& stmt) {
+  return stmt.is<RuntimeCall>() ? stmt.as<RuntimeCall>()->role : Role::kOther;
+}
+
+Expr transferred_block(const Stmt& stmt) {
+  if (const auto* transfer = stmt.as<Transfer>()) return transfer->pe_address;
+  const Role role = role_of(stmt);
+  if (role != Role::kBlockIn && role != Role::kBlockOut) return nullptr;
+  return stmt.as<RuntimeCall>()->arguments[role == Role::kBlockIn ? 1 : 0];
 }
 
 bool calls_pure_function(const Stmt& stmt) {

@@ -51,6 +51,14 @@ const ir::Expr* stored_value(const ir::Stmt& stmt);
 /// Whether the statement itself does work on the PEs, or asks which are active.
 bool is_parallel(const ir::Stmt& stmt);
 
+using Role = ir::RuntimeCall::Role;
+
+/// That of a RuntimeCall; kOther for any other statement.
+Role role_of(const ir::Stmt& stmt);
+
+/// Where in PE memory the statement moves a block to uniform memory or from it; else null.
+ir::Expr transferred_block(const ir::Stmt& stmt);
+
 bool calls_pure_function(const ir::Stmt& stmt);
 
 /// Whether the statement itself fetches from another PE.

@@ -38,7 +38,7 @@ bool Liveness::is_live_if_skipped(const Stmt& stmt, const Variable* variable) co
 
 bool Liveness::is_dead(const Stmt& stmt) const {
   const Variable* variable = assigned_variable(stmt);
-  if (variable == nullptr || !stmt.is<Assign, Reduce, Enumerate>()) return false;
+  if (variable == nullptr || !stmt.is<Assign, Reduce, Scan, Combine>()) return false;
   if (variable->is_static || is_live_after(stmt, variable)) return false;
   return !any_node(stmt, may_divide_by_zero);
 }

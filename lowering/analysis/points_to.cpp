@@ -15,6 +15,7 @@ using Targets = PointsTo::Targets;
 
 // A pointer with more targets tells little, and costs time.
 constexpr std::size_t kMostTargets = 64;
+constexpr int kHeapAlignment = 4;
 constexpr std::int64_t kLargestOffset = std::int64_t{1} << 29;
 
 Targets only(int object) { return {{object, Offsets::any()}}; }
@@ -60,6 +61,14 @@ Expr address_in(const Expr& number) {
 }
 
 }  // namespace
+
+Expr address_tested_in(const Expr& node) {
+  constexpr std::uint64_t kAlignments = 64;
+  const bool keeps_low_bits =
+      node->is(Binary::kAnd) &&
+      static_cast<std::uint64_t>(integer_value(node->operands[1]).value_or(-1)) < kAlignments;
+  return keeps_low_bits ? address_in(node->operands[0]) : nullptr;
+}
 
 bool Piece::meets(const Piece& other) const {
   const int size = size_of(type);
@@ -111,6 +120,7 @@ class PointsTo::Solver {
     const bool is_shared =
         (variable->linkage != Linkage::kInternal && !is_copied) || variable->is_volatile;
     const int number = add(variable, {variable, nullptr, variable->parallel, is_shared});
+    objects_[number].alignment = variable->alignment;
     objects_[number].is_punned = objects_[number].is_punned || is_copied;
     return number;
   }
@@ -136,10 +146,10 @@ class PointsTo::Solver {
         accesses_.push_back(load(value->type, place->address));
     } else if (const auto* call = stmt.as<Call>()) {
       calls_.push_back(call);
-    } else if (const auto* transfer = stmt.as<Transfer>()) {
-      transferred_.insert(transferred_.end(), {transfer->pe_address, transfer->uniform_address});
+    } else if (transferred_block(stmt)) {
+      for_each_expr(stmt, [&](const Expr& argument) { transferred_.push_back(argument); });
     } else if (const auto* service = stmt.as<RuntimeCall>();
-               service != nullptr && service->manages_heap) {
+               service != nullptr && service->manages_heap()) {
       if (sets_pointer) survey_allocation(*service);
     } else if (stmt.is<RuntimeCall>() || (stmt.is<Reduce>() && sets_pointer)) {
       for_each_expr(stmt, [&](const Expr& argument) { escapes_.push_back(argument); });
@@ -150,7 +160,7 @@ class PointsTo::Solver {
   // A block that is resized keeps its bytes, so it stays the object that it was.
   void survey_allocation(const RuntimeCall& call) {
     const int block = result_.count();
-    objects_.push_back({{.is_in_pe_memory = true}});
+    objects_.push_back({{.is_in_pe_memory = true, .alignment = kHeapAlignment}});
     store(add(call.result), {{block, Offsets()}});
     for (const Expr& argument : call.arguments) {
       if (is_address(argument->type)) flows_.push_back({Place{call.result}, argument});
@@ -162,12 +172,7 @@ class PointsTo::Solver {
     if (variable_of(node) != nullptr && is_address(node->type)) add(variable_of(node));
     if (node->as<Load>() != nullptr) accesses_.push_back(node);
     if (const Expr address = address_in(node)) escapes_.push_back(address);
-    // No pointer can be rebuilt from a test of its alignment.
-    constexpr std::uint64_t kAlignments = 64;
-    const bool tests_alignment =
-        node->is(Binary::kAnd) && address_in(node->operands[0]) &&
-        static_cast<std::uint64_t>(integer_value(node->operands[1]).value_or(-1)) < kAlignments;
-    if (tests_alignment) return survey(address_in(node->operands[0]));
+    if (const Expr address = address_tested_in(node)) return survey(address);
     for (const Expr& operand : node->operands) survey(operand);
   }
 

@@ -34,6 +34,9 @@ struct Piece {
   [[nodiscard]] bool meets(const Piece& other) const;
 };
 
+/// The address whose alignment the node tests, if it does. No pointer can be rebuilt from that.
+ir::Expr address_tested_in(const ir::Expr& node);
+
 /// Which objects each address in a program may point into. The answers hold everywhere in the
 /// program: this is Andersen's analysis, with offsets.
 class PointsTo {
@@ -47,6 +50,7 @@ class PointsTo {
     /// arithmetic on integers.
     bool is_escaped = false;
     bool is_transferred = false;  ///< A Transfer copies its bytes.
+    int alignment = 1;
   };
 
   /// Objects are numbered. These two stand for any escaped object, and for any object at all.

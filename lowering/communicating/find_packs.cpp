@@ -39,7 +39,7 @@ class PackFinder {
 
       Variable* variable = assigned_variable(stmt);
       const auto* assign = variable != nullptr && variable->parallel ? stmt.as<Assign>() : nullptr;
-      Expr first = stmt.is<Enumerate>() ? constant(Type::kI32, 0) : nullptr;
+      Expr first = stmt.is<Scan>() && !stmt.as<Scan>()->value ? constant(Type::kI32, 0) : nullptr;
       if (assign != nullptr) first = first_of(assign->value, stmt.mask);
       forget_changed(stmt);
       if (first) numberings_.push_back({variable, stmt.mask, first});
@@ -116,8 +116,7 @@ class PackFinder {
 
 void find_packs(Program& program) {
   for (Function* function : program.functions) {
-    if (any_stmt(function->body, std::mem_fn(&Stmt::is<Enumerate>)))
-      PackFinder().visit(function->body);
+    if (any_stmt(function->body, std::mem_fn(&Stmt::is<Scan>))) PackFinder().visit(function->body);
   }
 }
 

@@ -46,6 +46,19 @@ bool is_regular(const Send& send) {
   return has_uniform_route && !(send.place.address && send.place.address->parallel);
 }
 
+// Whether the receiver may as well work the value out, from the one thing that it must fetch
+// anyway.
+bool can_be_redone_afar(const Expr& value) {
+  int sources = 0;
+  return !any_node(value, [&](const Expr& node) {
+    if (!node->parallel) return false;
+    const bool loads = node->as<Load>() != nullptr;
+    if (loads || node->as<Read>() != nullptr) ++sources;
+    return sources > 1 || (loads && node->operands[0]->parallel) || node->as<Fetch>() != nullptr ||
+           may_divide_by_zero(node);
+  });
+}
+
 class Reverser {
  public:
   Reverser(Program& program, const MaskShapes& shapes, const Stmt& stmt, Block& out)
@@ -86,7 +99,7 @@ class Reverser {
           builder_, send_.network == Network::kButterfly ? distance : fold(negate(distance))));
     }
     const Expr value =
-        send_.value->parallel ? in_plane(builder_, send_.value, "moving") : send_.value;
+        can_be_redone_afar(send_.value) ? send_.value : in_plane(builder_, send_.value, "moving");
     return {is_sender(back), seen_through(back, value)};
   }
 

@@ -41,7 +41,8 @@ bool expand(const Transfer& transfer, Builder& builder) {
     builder.store(transfer.to_pe ? in_pe : in_uniform,
                   load(type, transfer.to_pe ? in_uniform : in_pe));
   }
-  if (transfer.semaphore) builder.add(RuntimeCall{"sem_sig", {transfer.semaphore}});
+  if (transfer.semaphore)
+    builder.add(RuntimeCall{"sem_sig", {transfer.semaphore}, nullptr, Role::kSignal});
   return true;
 }
 

@@ -68,7 +68,7 @@ class Inliner {
     facts.is_inlinable = function->linkage != Linkage::kImported && !is_pinned(*function);
     facts.has_pe_work = any_stmt(function->body, [](const Stmt& s) { return is_parallel(s); });
     facts.is_leaf = !any_stmt(function->body, [](const Stmt& stmt) {
-      return stmt.is<RuntimeCall, Transfer>() || calls_unknown_code(stmt);
+      return stmt.is<RuntimeCall, Combine, Transfer>() || calls_unknown_code(stmt);
     });
   }
 

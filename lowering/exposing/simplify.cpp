@@ -4,6 +4,7 @@
 #include "lowering/rewriting/choices.h"
 #include "lowering/rewriting/copy.h"
 #include "lowering/rewriting/fold.h"
+#include "lowering/rewriting/jumps.h"
 #include "lowering/rewriting/propagate.h"
 
 namespace lockstep::lowering {
@@ -11,19 +12,6 @@ namespace lockstep::lowering {
 using namespace ir;
 
 namespace {
-
-// A jump at the very end of its target goes where control goes anyway.
-void drop_final_jumps(Block& block, Id target, bool is_under_parallel) {
-  if (block.empty()) return;
-  if (const auto* jump = block.back().as<Jump>()) {
-    // An unmasked one also skips the other arm of a parallel `if`.
-    if (jump->target == target && (jump->masked || !is_under_parallel)) block.pop_back();
-  } else if (auto* branch = block.back().as<If>()) {
-    is_under_parallel = is_under_parallel || branch->condition->parallel;
-    drop_final_jumps(branch->then_body, target, is_under_parallel);
-    drop_final_jumps(branch->else_body, target, is_under_parallel);
-  }
-}
 
 // A condition that was made a number for `globalor` is quicker to reduce as it was.
 void simplify_reduction(Program& program, Stmt&& stmt, Block& out) {
@@ -90,11 +78,21 @@ void simplify_test(Stmt&& stmt, Block& out) {
       test.condition = parts[1 - uniform];
     }
   }
+  // Each test asks whether the strip is empty, and once is enough.
+  auto* before = !out.empty() ? out.back().as<Test>() : nullptr;
+  if (before != nullptr && before->condition->parallel && test.condition->parallel) {
+    if (before->condition->is(Unary::kBroadcast) && is_plain_arithmetic(before->condition)) {
+      before->condition = Expr(before->condition->operands[0]);
+    } else if (is_plain_arithmetic(test.condition)) {
+      before->condition = binary(Binary::kAnd, before->condition, test.condition);
+      return;
+    }
+  }
   if (integer_value(test.condition) != 1) out.push_back(std::move(stmt));
 }
 
 void simplify_control(Program& program, Function& function) {
-  drop_final_jumps(function.body, kFunctionExit, false);
+  remove_jumps_to_end(program, function.body, {kFunctionExit});
   reduce_conditions(function);
   expand_stmts(function.body, [&](Stmt&& stmt, Block& out) {
     if (stmt.is<Reduce>()) return simplify_reduction(program, std::move(stmt), out);
@@ -103,7 +101,7 @@ void simplify_control(Program& program, Function& function) {
       return append(out, std::move(guard->body));
     }
     if (auto* scope = stmt.as<Scope>()) {
-      drop_final_jumps(scope->body, scope->id, false);
+      remove_jumps_to_end(program, scope->body, {scope->id});
       const bool is_left = any_stmt(scope->body, [&](const Stmt& inner) {
         return inner.is<Jump>() && inner.as<Jump>()->target == scope->id;
       });
@@ -114,6 +112,10 @@ void simplify_control(Program& program, Function& function) {
       if (address->type == Type::kPeAddress && address->is(Unary::kBroadcast))
         address = Expr(address->operands[0]);
     }
+    if (auto* loop = stmt.as<Loop>()) remove_jumps_to_end(program, loop->body, {loop->id, true});
+    if (auto* scan = stmt.as<Scan>();
+        scan != nullptr && scan->ends && same(scan->ends, broadcast(constant(Type::kI8, 0))))
+      scan->ends = nullptr;
     if (stmt.is<Test>()) return simplify_test(std::move(stmt), out);
     out.push_back(std::move(stmt));
   });
@@ -169,7 +171,6 @@ void simplify(Program& program) {
   }
   constexpr int kMostRounds = 3;
   for (int round = 0; round < kMostRounds; ++round) {
-    fold_statics(program);
     const VariableSet addressed = addressed_variables(program);
     bool has_shrunk = false;
     for (Function* function : program.functions) {

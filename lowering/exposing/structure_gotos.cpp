@@ -59,6 +59,64 @@ void structure(Program& program, Block& block) {
   }
 }
 
+bool has_goto_or_label(const Stmt& stmt) {
+  return any_stmt(stmt, std::mem_fn(&Stmt::is<Goto, Label>));
+}
+
+std::multiset<Id> gotos_in(const Block& block) {
+  std::multiset<Id> targets;
+  for_each_stmt(block, [&](const Stmt& stmt) {
+    if (const auto* go = stmt.as<Goto>()) targets.insert(go->label);
+  });
+  return targets;
+}
+
+// Whether the span's labels are those that its gotos name, no others name them, and each can be a
+// case of a switch round it.
+bool can_dispatch(const Block& span, const std::multiset<Id>& all_gotos) {
+  const Exits exits(span);
+  std::multiset<Id> gotos = gotos_in(span);
+  const bool has_obstacle = any_stmt(span, [&](const Stmt& stmt) {
+    if (const auto* label = stmt.as<Label>())
+      return gotos.erase(label->id) != all_gotos.count(label->id);
+    return stmt.is<Case>() ||
+           ((stmt.is<All, Guard>() || exits.narrows(stmt)) && has_goto_or_label(stmt));
+  });
+  return !has_obstacle && gotos.empty() && can_be_wrapped(span);
+}
+
+// A goto into a block goes round a loop to a switch, whose cases may be anywhere.
+void dispatch(Program& program, Block& block, const std::multiset<Id>& all_gotos) {
+  for (Stmt& stmt : block)
+    for_each_block(stmt, [&](Block& inner) { dispatch(program, inner, all_gotos); });
+  const auto first = std::ranges::find_if(block, has_goto_or_label);
+  if (first == block.end()) return;
+  const auto end = std::find_if(block.rbegin(), block.rend(), has_goto_or_label).base();
+  Block span(first, end);
+  if (!can_dispatch(span, all_gotos)) return;
+  Variable* target = program.new_temporary("target", Type::kI32, false);
+  const Id loop = program.new_id();
+  std::map<Id, int> numbers;
+  const auto number = [&](Id label) {
+    return constant(Type::kI32, numbers.try_emplace(label, numbers.size() + 1).first->second);
+  };
+  expand_stmts(span, [&](Stmt&& stmt, Block& out) {
+    if (const auto* go = stmt.as<Goto>()) {
+      out.push_back({Assign{Place{target}, number(go->label)}, stmt.location});
+      stmt.kind = Jump{loop, true};
+    } else if (const auto* label = stmt.as<Label>()) {
+      stmt.kind = Case{number(label->id)};
+    }
+    out.push_back(std::move(stmt));
+  });
+  const Location location = first->location;
+  span.insert(span.begin(), {Case{}, location});
+  const Block body{{Switch{program.new_id(), read(target), std::move(span)}, location},
+                   {Jump{loop}, location}};
+  block.insert(block.erase(first, end), {{Assign{Place{target}, constant(Type::kI32, 0)}, location},
+                                         {Loop{loop, body}, location}});
+}
+
 }  // namespace
 
 void structure_gotos(Program& program) {
@@ -72,13 +130,13 @@ void structure_gotos(Program& program) {
     for_each_stmt(function->body, [&](Stmt& stmt) {
       for_each_block(stmt, [&](Block& block) { structure(program, block); });
     });
-    std::set<Id> used;
-    for_each_stmt(function->body, [&](const Stmt& stmt) {
-      if (const auto* go = stmt.as<Goto>()) used.insert(go->label);
-    });
+    const std::multiset<Id> used = gotos_in(function->body);
     expand_stmts(function->body, [&](Stmt&& stmt, Block& out) {
       if (!stmt.is<Label>() || used.contains(stmt.as<Label>()->id)) out.push_back(std::move(stmt));
     });
+    // Uniform code is as quick with its gotos.
+    if (any_stmt(function->body, [](const Stmt& stmt) { return is_parallel(stmt); }))
+      dispatch(program, function->body, used);
   }
 }
 

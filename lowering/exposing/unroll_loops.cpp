@@ -61,12 +61,15 @@ bool unroll(Program& program, const VariableSet& addressed, const Stmt& stmt, bo
   const Block body(loop.body.begin() + 1, loop.body.end());
   const bool is_plain =
       !any_stmt(body, [](const Stmt& inner) { return !inner.is<Assign, If, Send>(); });
-  if (!is_plain || !gains_from_constant(body, counter) ||
-      (is_innermost && size_of(body) > kLargestBody))
-    return false;
+  if (!is_plain || !gains_from_constant(body, counter)) return false;
   const std::vector<Expr> values = counter_values(counter, *stored_value(out.back()),
                                                   test->condition, *stored_value(loop.step[0]));
-  if (values.empty() || size_of(body) * (std::ssize(values) - 1) > kLargestResult) return false;
+  const std::int64_t size = size_of(body) * (std::ssize(values) - 1);
+  // Constant subscripts tell what other PEs fetch from what is stored, which saves whole passes.
+  const bool separates = size <= kLargestResult / 2 && any_stmt(body, fetches);
+  if (values.empty() || size > kLargestResult ||
+      (is_innermost && size_of(body) > kLargestBody && !separates))
+    return false;
 
   out.pop_back();
   for (const Expr& value : std::span(values).first(values.size() - 1)) {

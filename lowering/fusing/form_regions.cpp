@@ -132,8 +132,7 @@ class RegionFormer {
     if (!summary.has_pe_work) return add_uniform(stmt, summary, is_fusable);
 
     const int size = is_fusable ? size_of(stmt) : 0;
-    const bool is_simple =
-        stmt.is<Assign, Send, Reduce, Enumerate>() || (stmt.is<Call>() && is_fusable);
+    const bool is_simple = stmt.is<Assign, Send, Reduce, Scan>() || (stmt.is<Call>() && is_fusable);
     if (is_simple && summary.obstacle) return isolate(stmt, *summary.obstacle);
     if (!is_fusable || (size > kLargestRegion && !is_simple)) return take_apart(stmt, summary);
 

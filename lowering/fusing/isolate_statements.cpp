@@ -20,7 +20,7 @@ void isolate_statements(Program& program) {
       out.push_back(std::move(stmt));
     });
     expand_stmts(function->body, [](Stmt&& stmt, Block& out) {
-      if (!stmt.is<Assign, Send, Reduce, Enumerate>() || !is_parallel(stmt))
+      if (!stmt.is<Assign, Send, Reduce, Scan>() || !is_parallel(stmt))
         return out.push_back(std::move(stmt));
       const Location location = stmt.location;
       Region region{.schedule = Region::Schedule::kInOrder};

@@ -21,8 +21,8 @@ bool keeps_to_itself(const Stmt& stmt) {
   const Place* place = place_of(stmt);
   const bool stores_uniform =
       place != nullptr && place->address && place->address->type == Type::kAddress;
-  return !stmt.is<Send, Reduce, Enumerate, All, Label>() && !fetches(stmt) && !has_uniform_array &&
-         !stores_uniform;
+  return !stmt.is<Send, Reduce, Scan, Combine, All, Label>() && !fetches(stmt) &&
+         !has_uniform_array && !stores_uniform;
 }
 
 // Work on one row or column is better off in a region of its own, which leaves the others out.

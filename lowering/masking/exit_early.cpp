@@ -17,7 +17,7 @@ bool only_computes(const Stmt& stmt) {
   const auto* assign = stmt.as<Assign>();
   if (assign != nullptr) return !assign->place.address || is_parallel(stmt);
   if (const auto* jump = stmt.as<Jump>()) return jump->masked || jump->target != kFunctionExit;
-  return !stmt.is<RuntimeCall, Transfer, Send, All>() &&
+  return !stmt.is<RuntimeCall, Combine, Transfer, Send, All>() &&
          (!stmt.is<Call>() || calls_pure_function(stmt));
 }
 
@@ -81,7 +81,7 @@ void test_on_each_pe(Stmt& stmt) {
   const Expr without =
       fold(substitute(body[1].as<Test>()->condition, reduce->result, boolean(false)));
   const auto stands_in_way = [&](const Stmt& inner) {
-    return !only_computes(inner) || inner.is<Reduce, Enumerate>() || fetches(inner) ||
+    return !only_computes(inner) || inner.is<Reduce, Scan, Combine>() || fetches(inner) ||
            any_node(inner, [&](const Expr& node) { return same(node, any); });
   };
   const auto is_uniform = [&](const Stmt& inner) {

@@ -15,7 +15,7 @@ namespace {
 
 // Whether the statement itself shows that it ran, though no PE was active.
 bool acts_when_idle(const Stmt& stmt) {
-  if (const auto* service = stmt.as<RuntimeCall>()) return service->touches_memory;
+  if (const auto* service = stmt.as<RuntimeCall>()) return !service->is_pure();
   if (const auto* transfer = stmt.as<Transfer>()) return transfer->semaphore != nullptr;
   if (const auto* all = stmt.as<All>()) return !all->needs_active_pes;
   if (calls_unknown_code(stmt))

@@ -34,7 +34,7 @@ void add_checks(Program& program) {
     for (const auto& check : checks) check->on_entry(*function, opening);
 
     expand_stmts(function->body, [&](Stmt&& stmt, Block& block) {
-      if (is_probe(stmt)) return block.push_back(std::move(stmt));
+      if (role_of(stmt) == Role::kProbe) return block.push_back(std::move(stmt));
       Probes out(program, block, scratch, stmt.location);
       for (const auto& check : checks) check->before(stmt, out);
       if (!stmt.is<Call, RuntimeCall>()) return block.push_back(std::move(stmt));

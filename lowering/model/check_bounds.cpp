@@ -73,14 +73,14 @@ class BoundsCheck : public Check {
       check(block.address, block.bytes, block.is_store, out);
     }
     follow_pointers(stmt, out);
-    if (service_of(stmt) == "print_to_memory") {
+    if (role_of(stmt) == Role::kPrintToMemory) {
       const Expr& text = stmt.as<RuntimeCall>()->arguments[0];
       printed_to_ = {out.keep(origin(text)), out.keep(text)};
     }
   }
 
   void after(const Stmt& stmt, Probes& out) override {
-    if (service_of(stmt) != "print_to_memory") return;
+    if (role_of(stmt) != Role::kPrintToMemory) return;
     const Expr bytes = binary(Binary::kAdd, read(stmt.as<RuntimeCall>()->result), number(1));
     out.call("check_access", {printed_to_.first, printed_to_.second, bytes, boolean(true)});
   }

@@ -38,8 +38,10 @@ class NetworkCheck : public Check {
     } else if (const auto* transfer = stmt.as<Transfer>(); transfer && !transfer->to_pe) {
       out.call("check_block_stores",
                {transfer->pe_address, transfer->uniform_address, transfer->bytes});
+    } else if (const auto* combine = stmt.as<Combine>()) {
+      check_route(Network::kRouter, {combine->destination}, out);
     } else if (const auto* call = stmt.as<RuntimeCall>()) {
-      check_service(service_of(stmt), call->arguments, out);
+      check_service(role_of(stmt), call->arguments, out);
     }
   }
 
@@ -57,12 +59,11 @@ class NetworkCheck : public Check {
     out.call("check_pe_number", {network == Network::kRouter ? broadcast(route[0]) : route[0]});
   }
 
-  void check_service(std::string_view service, const std::vector<Expr>& given, Probes& out) {
-    if (service == "send_with") check_route(Network::kRouter, {given[1]}, out);
-    if (service == "connected" || service == "fetch_block" || service == "send_block") {
+  void check_service(Role role, const std::vector<Expr>& given, Probes& out) {
+    if (role == Role::kConnected || role == Role::kFetchBlock || role == Role::kSendBlock) {
       check_route(Network::kRouter, {given[0]}, out);
     }
-    if (service == "send_block") out.call("check_block_sends", given);
+    if (role == Role::kSendBlock) out.call("check_block_sends", given);
   }
 
   std::vector<std::vector<Expr>> routes_;  ///< Those of this statement that have their check.

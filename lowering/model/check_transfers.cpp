@@ -23,9 +23,9 @@ class TransferCheck : public Check {
   }
 
   void before(Stmt& stmt, Probes& out) override {
-    const std::string_view service = service_of(stmt);
-    if (service == "sem_sig" || service == "sem_wait") {
-      out.call(service == "sem_sig" ? "signal" : "wait", stmt.as<RuntimeCall>()->arguments);
+    const Role role = role_of(stmt);
+    if (role == Role::kSignal || role == Role::kWait) {
+      out.call(role == Role::kSignal ? "signal" : "wait", stmt.as<RuntimeCall>()->arguments);
     }
     if (!has_buffers_ || is_loading_) return;
     for (const Access& access : accesses_of(stmt)) {
@@ -38,8 +38,8 @@ class TransferCheck : public Check {
     if (const auto* transfer = stmt.as<Transfer>()) {
       out.call(transfer->semaphore ? "start_transfer" : "run_transfer", arguments_of(*transfer));
     }
-    if (service == "dcache_flush") out.call("flush");
-    if (service == "dump_mono_memory") {
+    if (role == Role::kFlush) out.call("flush");
+    if (role == Role::kDumpUniform) {
       const std::vector<Expr>& given = stmt.as<RuntimeCall>()->arguments;
       touch(given[0], given[1], false, out);
     }

@@ -82,13 +82,15 @@ class UnsetCheck : public Check {
                    [&](const Switch& s) { require(s.value, "decides a switch", out); },
                    [&](const Reduce& s) { require(s.value, "goes into a reduction", out); },
                    [&](const Transfer& s) { copy(s, out); }, [&](Call& s) { pass(stmt, s, out); },
-                   [&](const RuntimeCall& s) { serve(service_of(stmt), s, out); },
-                   [](const auto&) {}},
+                   [&](const RuntimeCall& s) { serve(role_of(stmt), s, out); }, [](const auto&) {}},
         stmt.kind);
+    if (stmt.is<Scan, Combine>())
+      for_each_expr(std::as_const(stmt),
+                    [&](const Expr& operand) { require(operand, kInCollective, out); });
   }
 
   void after(const Stmt& stmt, Probes& out) override {
-    const std::string_view service = service_of(stmt);
+    const Role role = role_of(stmt);
     if (const auto* call = stmt.as<Call>()) {
       if (const Function* callee = taints_.followed_callee(stmt)) {
         if (Variable* shadow = shadows_.of(call->result)) {
@@ -97,14 +99,14 @@ class UnsetCheck : public Check {
       } else if (!calls_pure_function(stmt) && !only_reads(imported_name(stmt))) {
         out.call("forget_uniform_shadows");
       }
-    } else if (service == "print_to_memory" || service == "read_blocks") {
+    } else if (role == Role::kPrintToMemory || role == Role::kRead) {
       const Expr length = read(stmt.as<RuntimeCall>()->result);
-      const Expr ending = number(service == "print_to_memory" ? 1 : 0);
+      const Expr ending = number(role == Role::kPrintToMemory ? 1 : 0);
       out.call("set_block", {written_, binary(Binary::kAdd, length, ending)});
-    } else if (service == "local_block") {
+    } else if (role == Role::kAllocateUniform) {
       const RuntimeCall& block = *stmt.as<RuntimeCall>();
       out.call("unset_uniform_local", {read(block.result), block.arguments[1]});
-    } else if (service.starts_with("copy_") || service == "block_out") {
+    } else if (role == Role::kCopy || role == Role::kBlockOut) {
       out.call("forget_uniform_shadows");
     }
   }
@@ -234,30 +236,36 @@ class UnsetCheck : public Check {
     }
   }
 
-  void serve(std::string_view service, const RuntimeCall& call, Probes& out) {
+  static constexpr const char* kInCollective = "goes into a scan, a sort or a combining send";
+
+  static const char* use_in(const RuntimeCall& call) {
+    const Role role = call.role;
+    if (role == Role::kBroadcast || role == Role::kReach) return "is a distance";
+    if (role == Role::kPrint || role == Role::kPrintToMemory) return "is printed";
+    if (role == Role::kAllocateArray || role == Role::kAllocateUniform)
+      return "is the length of an array";
+    return call.is_pure() ? kInCollective : "is passed to the library";
+  }
+
+  void serve(Role role, const RuntimeCall& call, Probes& out) {
     const std::vector<Expr>& given = call.arguments;
-    const bool copies = service == "xnet_copy";
-    const char* use = service.starts_with("print")    ? "is printed"
-                      : service.starts_with("local_") ? "is the length of an array"
-                      : call.touches_memory           ? "is passed to the library"
-                                            : "goes into a scan, a sort or a combining send";
-    for (const Expr& argument : std::span(given).subspan(copies ? 1 : 0)) {
-      require(argument, service.starts_with("xnet") ? "is a distance" : use, out);
-    }
+    const bool copies = role == Role::kBroadcast;
+    for (const Expr& argument : std::span(given).subspan(copies ? 1 : 0))
+      require(argument, use_in(call), out);
     RuntimeCall twin = call;
     if (copies && (twin.result = shadows_.of(call.result)) != nullptr) {
       twin.arguments[0] = broadcast(shadow_or_zero(given[0], out));
       out.add(std::move(twin));
-    } else if (service == "fetch_block" || service == "send_block") {
+    } else if (role == Role::kFetchBlock || role == Role::kSendBlock) {
       for (const int end : {1, 2}) twin.arguments[end] = shadows_.address_of(given[end]);
       out.add(std::move(twin));
-    } else if (service == "write_blocks" || service == "dump_poly_memory") {
+    } else if (role == Role::kWrite || role == Role::kDump) {
       const Expr& block = given[given.size() - 2];
       out.call("check_output", {block, given.back(), boolean(is_dense(block))});
-    } else if (service == "parse_number") {
+    } else if (role == Role::kParseNumber) {
       out.call("check_parsed_text", {given[0], given[1]});
-    } else if (service == "read_blocks" || service == "print_to_memory") {
-      written_ = out.keep(given[service == "read_blocks" ? 1 : 0]);
+    } else if (role == Role::kRead || role == Role::kPrintToMemory) {
+      written_ = out.keep(given[role == Role::kRead ? 1 : 0]);
     }
     if (call.first_variadic) check_texts(call, out);
   }
@@ -268,6 +276,7 @@ class UnsetCheck : public Check {
     if (std::none_of(format, call.arguments.end(), is_text)) return;
     out.add(RuntimeCall{.symbol = "model::check_printed_texts",
                         .arguments = {format, call.arguments.end()},
+                        .role = Role::kProbe,
                         .first_variadic = 1});
   }
 

@@ -33,12 +33,15 @@ class Work {
                             if (s.network == Network::kSinglePe) count("reduce");
                           },
                           [&](const Reduce& s) { count("reduce", words_of(s.value->type)); },
-                          [&](const Enumerate&) { count("scan"); },
+                          [&](const Scan& s) { count("scan", words_of(s.result->type)); },
                           [&](const If& s) { add_branch(s.condition); },
                           [&](const Test& s) { add_branch(s.condition); },
                           [&](const Switch& s) { add_branch(s.value); },
                           [&](const Jump& s) { s.masked ? count("enable") : count_uniform(); },
-                          [&](const RuntimeCall& s) { add_service(service_of(stmt), s); },
+                          [&](const RuntimeCall& s) {
+                            s.role == Role::kSort ? count("sort", words_of(s.arguments[0]->type))
+                                                  : count_uniform();
+                          },
                           [&](const auto&) { count_uniform(); }},
                stmt.kind);
   }
@@ -85,14 +88,6 @@ class Work {
     if (place.variable->parallel && !place.variable->is_temporary && !is_computed) {
       count("int_add", words_of(type));
     }
-  }
-
-  void add_service(std::string_view service, const RuntimeCall& call) {
-    if (service == "scan") return count("scan", words_of(call.result->type));
-    if (service == "rank" || service == "sort") {
-      return count("sort", words_of(call.arguments[0]->type));
-    }
-    count_uniform();
   }
 
   void add_math(const Math& function, Type type) {
@@ -152,7 +147,9 @@ class Traffic {
     if (const auto* s = stmt.as<Transfer>()) {
       out_.call("count_transfer", {s->bytes, s->semaphore ? s->semaphore : number(-1)});
     }
-    if (const auto* call = stmt.as<RuntimeCall>()) add_service(service_of(stmt), call->arguments);
+    if (const auto* s = stmt.as<Combine>())
+      out_.call("count_router", {s->destination, lane_bytes(s->value)});
+    if (const auto* call = stmt.as<RuntimeCall>()) add_service(role_of(stmt), call->arguments);
   }
 
  private:
@@ -194,18 +191,16 @@ class Traffic {
     }
   }
 
-  void add_service(std::string_view service, const std::vector<Expr>& given) {
-    if (service == "send_with") {
-      out_.call("count_router", {given[1], lane_bytes(given[0])});
-    } else if (service == "connected") {
+  void add_service(Role role, const std::vector<Expr>& given) {
+    if (role == Role::kConnected) {
       out_.call("count_router", {given[0], number(0)});
-    } else if (service == "xnet_copy") {
+    } else if (role == Role::kBroadcast) {
       out_.call("count_xnet", {given[3], number(0), lane_bytes(given[0]), boolean(true)});
-    } else if (service == "fetch_block" || service == "send_block") {
+    } else if (role == Role::kFetchBlock || role == Role::kSendBlock) {
       out_.call("count_block", {given[0], given[3]});
-    } else if (service == "block_in" || service == "block_out") {
+    } else if (role == Role::kBlockIn || role == Role::kBlockOut) {
       out_.call("count_rectangle", {given[4], given[5], given[6]});
-    } else if (service == "sem_wait") {
+    } else if (role == Role::kWait) {
       out_.call("count_wait", {given[0]});
     }
   }
@@ -274,7 +269,8 @@ class Counter {
       const Part inside{part.in_runs && !is_implied_loop(stmt),
                         part.in_activity && !is_implied_all(stmt)};
       for_each_block(stmt, [&](Block& inner) { count(inner, inside); });
-      const bool is_free = stmt.is<Loop, Scope, All, Guard, Label, Case>() || is_probe(stmt) ||
+      const bool is_free = stmt.is<Loop, Scope, All, Guard, Label, Case>() ||
+                           role_of(stmt) == Role::kProbe ||
                            (stmt.location.line == 0 && !is_in_library_);
       if (site && (is_free || site->location != stmt.location)) close(false);
       if (!is_free) {
@@ -285,20 +281,13 @@ class Counter {
         }
         site->work.add(stmt);
         Traffic(out).add(stmt);
-        if (!stmt.is<Assign, Send, Reduce, Enumerate>()) close(stmt.is<If, Test, Switch>());
-        use_model_clock(stmt);
+        if (!stmt.is<Assign, Send, Reduce, Scan>()) close(stmt.is<If, Test, Switch>());
+        if (role_of(stmt) == Role::kClock) stmt.as<RuntimeCall>()->symbol.insert(0, "model::");
       }
       counted.push_back(std::move(stmt));
     }
     close(false);
     block = std::move(counted);
-  }
-
-  static void use_model_clock(Stmt& stmt) {
-    const std::string_view service = service_of(stmt);
-    if (service == "get_cycles" || service == "start_timer" || service == "read_timer") {
-      stmt.as<RuntimeCall>()->symbol.insert(0, "model::");
-    }
   }
 
   Program& program_;

@@ -51,7 +51,7 @@ RuntimeCall Probes::probe(std::string_view function, std::vector<Expr> arguments
   for (Expr& argument : arguments) {
     if (argument->parallel && variable_of(argument) == nullptr) argument = keep(argument);
   }
-  return {std::string(kPrefix).append(function), std::move(arguments)};
+  return {std::string(kPrefix).append(function), std::move(arguments), nullptr, Role::kProbe};
 }
 
 void Probes::call(std::string_view function, std::vector<Expr> arguments) {
@@ -86,13 +86,6 @@ Expr number(std::int64_t value) { return constant(Type::kI32, value); }
 Expr unbroadcast(const Expr& value) {
   return value->is(Unary::kBroadcast) ? value->operands[0] : value;
 }
-
-std::string_view service_of(const Stmt& stmt) {
-  const auto* call = stmt.as<RuntimeCall>();
-  return call != nullptr ? std::string_view(call->symbol).substr(0, call->symbol.find('<')) : "";
-}
-
-bool is_probe(const Stmt& stmt) { return service_of(stmt).starts_with(kPrefix); }
 
 std::string imported_name(const Stmt& stmt) {
   const Function* callee = callee_of(stmt);
@@ -154,16 +147,15 @@ std::vector<PeBlock> blocks_of(const Stmt& stmt) {
   if (const auto* transfer = stmt.as<Transfer>()) {
     return {{transfer->pe_address, convert(Type::kI32, transfer->bytes), transfer->to_pe}};
   }
-  const std::string_view service = service_of(stmt);
-  if (service.empty()) return {};
+  const Role role = role_of(stmt);
+  if (role == Role::kOther) return {};
   const std::vector<Expr>& given = stmt.as<RuntimeCall>()->arguments;
-  if (service == "fetch_block" || service == "send_block") {
+  if (role == Role::kFetchBlock || role == Role::kSendBlock) {
     return {{given[1], given[3], false}, {given[2], given[3], true}};
   }
-  if (service == "read_blocks" || service == "write_blocks") {
-    return {{given[1], given[2], service == "read_blocks"}};
-  }
-  if (service == "dump_poly_memory") return {{given[0], given[1], false}};
+  if (role == Role::kRead || role == Role::kWrite)
+    return {{given[1], given[2], role == Role::kRead}};
+  if (role == Role::kDump) return {{given[0], given[1], false}};
   return {};
 }
 

@@ -54,11 +54,6 @@ ir::Expr number(std::int64_t value);
 /// `value` with no broadcast at its top.
 ir::Expr unbroadcast(const ir::Expr& value);
 
-/// The library function that a statement calls, with no template arguments; else empty.
-std::string_view service_of(const ir::Stmt& stmt);
-
-bool is_probe(const ir::Stmt& stmt);
-
 /// The name in C of the imported function that a statement calls; else empty.
 std::string imported_name(const ir::Stmt& stmt);
 

@@ -161,7 +161,7 @@ bool Taints::spread(const Stmt& stmt) {
   const Location at = stmt.location;
   if (const auto* assign = stmt.as<Assign>()) return flow(assign->value, target, at, false);
   if (const auto* send = stmt.as<Send>()) return flow(send->value, target, at, true);
-  if (service_of(stmt) == "xnet_copy") {
+  if (role_of(stmt) == Role::kBroadcast) {
     return flow(stmt.as<RuntimeCall>()->arguments[0], target, at, true);
   }
   const Function* callee = followed_callee(stmt);

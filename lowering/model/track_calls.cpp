@@ -21,17 +21,16 @@ VariableMap<const Variable*> variable_arrays_of(const Function& function) {
 }
 
 /// Hands a call of the heap in PE memory to the model.
-void redirect(std::string_view service, RuntimeCall& call,
-              const VariableMap<const Variable*>& variable_arrays) {
-  if (service == "local_pe_block") {
+void redirect(RuntimeCall& call, const VariableMap<const Variable*>& variable_arrays) {
+  if (call.role == Role::kAllocateArray) {
     const Variable& array = *variable_arrays.at(call.result);
     const Layout& element = *array.layout->element;
     call.arguments.insert(call.arguments.begin(), {string(array.name), number(element.size),
                                                    number(original_size(element))});
-  } else if (service == "pe_free") {
+  } else if (call.role == Role::kFree) {
     const Variable* given = variable_of(call.arguments[0]);
     if (given != nullptr && holds_variable_array(*given)) call.symbol = "free_local_pe_block";
-  } else if (!service.starts_with("pe_")) {
+  } else if (call.role != Role::kAllocate) {
     return;
   }
   call.symbol.insert(0, "model::");
@@ -48,7 +47,7 @@ void track(Program& program, Function& function) {
     Probes out(program, block, scratch, stmt.location);
     const Function* callee = callee_of(stmt);
     if (stmt.is<Call>() && !calls_pure_function(stmt)) out.call("calling");
-    if (auto* call = stmt.as<RuntimeCall>()) redirect(service_of(stmt), *call, variable_arrays);
+    if (auto* call = stmt.as<RuntimeCall>()) redirect(*call, variable_arrays);
     block.push_back(std::move(stmt));
     if (callee != nullptr && callee->returns_twice) out.call("return_to", {read(depth)});
   });

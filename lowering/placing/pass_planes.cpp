@@ -1,3 +1,7 @@
+#include <fmt/format.h>
+
+#include <array>
+
 #include "ir/builder.h"
 #include "lowering/analysis/facts.h"
 #include "lowering/passes.h"
@@ -6,6 +10,29 @@
 namespace lockstep::lowering {
 
 using namespace ir;
+
+namespace {
+
+// A strip can carry one total on to the next, but segments wrap round, floats have an order of
+// their own, and a combining send needs its result cleared first.
+void hand_to_runtime(Stmt& stmt) {
+  const auto call = [&](const char* name, Reduction op, std::vector<Expr> arguments,
+                        Variable* result) {
+    constexpr std::array kOperations{"kAdd", "kMultiply", "kMin", "kMax", "kAnd", "kOr"};
+    stmt.kind = RuntimeCall{
+        fmt::format("{}<ls::Combine::{}>", name, kOperations.at(static_cast<std::size_t>(op))),
+        std::move(arguments), result, Role::kCollective};
+  };
+  if (const auto* send = stmt.as<Combine>()) {
+    call("send_with", send->op, {send->value, send->destination}, send->result);
+  } else if (const auto* scan = stmt.as<Scan>();
+             scan != nullptr && (scan->ends || is_float(scan->result->type))) {
+    call("scan", scan->op,
+         {scan->value, scan->ends ? scan->ends : broadcast(constant(Type::kI8, 0))}, scan->result);
+  }
+}
+
+}  // namespace
 
 void pass_planes(Program& program) {
   VariableSet assigned;
@@ -22,6 +49,7 @@ void pass_planes(Program& program) {
       Builder builder(program, out);
       builder.location = stmt.location;
       builder.mask = stmt.mask;
+      hand_to_runtime(stmt);
       const bool takes_lanes = callee_of(stmt) != nullptr && callee_of(stmt)->is_strip_form;
       if (auto* call = stmt.as<Call>(); call != nullptr && !takes_lanes) {
         for (std::size_t i = 0; i < call->arguments.size(); ++i) {
@@ -34,7 +62,7 @@ void pass_planes(Program& program) {
         for (Expr& argument : service->arguments) {
           if (argument->parallel) argument = in_plane(builder, argument, "argument");
         }
-      } else if (auto* transfer = stmt.as<Transfer>()) {
+      } else if (auto* transfer = stmt.as<Transfer>(); transfer != nullptr && !transfer->stride) {
         transfer->pe_address = in_plane(builder, transfer->pe_address, "argument");
         transfer->uniform_address = in_plane(builder, transfer->uniform_address, "argument");
       }

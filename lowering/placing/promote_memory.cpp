@@ -115,7 +115,7 @@ class Promoter {
 
  private:
   [[nodiscard]] bool may_reach_anything(const Stmt& stmt) const {
-    if (const auto* service = stmt.as<RuntimeCall>()) return service->manages_heap;
+    if (const auto* service = stmt.as<RuntimeCall>()) return service->manages_heap();
     const Function* callee = callee_of(stmt);
     return calls_unknown_code(stmt) &&
            (callee == nullptr || callee->linkage != Linkage::kImported || has_callbacks_);

@@ -1,8 +1,10 @@
 #include "lowering/rewriting/fold.h"
 
 #include <array>
+#include <bit>
 #include <cmath>
 
+#include "lowering/analysis/affine.h"
 #include "lowering/analysis/facts.h"
 
 namespace lockstep::lowering {
@@ -77,6 +79,15 @@ Expr fold_real(const Expr& node) {
   return binary(Binary::kMultiply, node->operands[0], real_constant(node->type, 1 / *divisor));
 }
 
+// As in `n * sizeof(double) & 7`.
+bool has_none_of_low_bits(const Expr& value, std::int64_t bits) {
+  if (bits <= 0 || bits >= 8 || value->parallel || !is_integer(value->type) ||
+      !is_plain_arithmetic(value))
+    return false;
+  const Affine form = Affine::of(value);
+  return (form.step() | form.constant) % std::bit_ceil<std::uint64_t>(bits + 1) == 0;
+}
+
 Expr fold_binary(const Expr& node, Binary op) {
   if (is_float(node->type)) return fold_real(node);
   const Expr& left = node->operands[0];
@@ -96,6 +107,7 @@ Expr fold_binary(const Expr& node, Binary op) {
   if (b == 0 && op >= Binary::kMin && is_signed(node->type) && is_never_negative(left) &&
       is_plain_arithmetic(left))
     return op == Binary::kMin ? right : left;
+  if (op == Binary::kAnd && b && has_none_of_low_bits(left, *b)) return constant(node->type, 0);
   const bool divides = op == Binary::kDivide || op == Binary::kRemainder;
   if (divides && node->type == Type::kI32 && node->parallel && is_never_negative(left) &&
       is_never_negative(right)) {
@@ -262,6 +274,30 @@ Expr fold_select(const Expr& node) {
   return drops_fault ? node : node->operands[*holds != 0 ? 1 : 2];
 }
 
+/// The number that a static starts with at `offset`, or null.
+Expr initial_value(const Variable& variable, std::int64_t offset, Type type) {
+  const int size = ir::size_of(type);
+  if (offset < 0 || offset > variable.size - size) return nullptr;
+  std::int64_t bits = 0;
+  if (offset < std::ssize(variable.initial))
+    variable.initial.copy(reinterpret_cast<char*>(&bits), size, offset);
+  if (is_integer(type)) return constant(type, bits);
+  if (!is_float(type)) return nullptr;
+  const double value = type == Type::kF32 ? std::bit_cast<float>(static_cast<std::int32_t>(bits))
+                                          : std::bit_cast<double>(bits);
+  // A constant does not keep the bits of a NaN.
+  return std::isnan(value) ? nullptr : real_constant(type, value);
+}
+
+Expr fold_constant(const Expr& node) {
+  const AddressParts parts =
+      node->operands.empty() ? AddressParts{variable_of(node)} : parts_of(node->operands[0]);
+  if (node->parallel || parts.root == nullptr || !parts.root->is_constant || parts.step != 0)
+    return node;
+  const Expr value = initial_value(*parts.root, parts.constant, node->type);
+  return value ? value : node;
+}
+
 // The operands are as simple as they get. The result may be uniform where `node` is a broadcast.
 Expr simplest(const Expr& node) {
   return std::visit(Overloaded{[&](Binary op) { return fold_binary(node, op); },
@@ -269,6 +305,8 @@ Expr simplest(const Expr& node) {
                                [&](Unary op) { return fold_unary(node, op); },
                                [&](const Offset& step) { return fold_offset(node, step); },
                                [&](const Fetch& fetched) { return fold_fetch(node, fetched); },
+                               [&](const Read&) { return fold_constant(node); },
+                               [&](const Load&) { return fold_constant(node); },
                                [&](const Select&) { return fold_select(node); },
                                [&](const auto&) { return node; }},
                     node->kind);

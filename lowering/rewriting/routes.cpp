@@ -87,17 +87,15 @@ Expr seen_through(const Route& route, const Expr& expr, bool has_own_addresses) 
 }
 
 Delivery deliver_by_runtime(Builder& builder, const Send& send) {
-  const auto call = [&](const char* symbol, std::vector<Expr> arguments, Type type) {
+  const auto call = [&](Role role, const char* symbol, std::vector<Expr> arguments, Type type) {
     arguments.insert(arguments.end(), send.route.begin(), send.route.end());
     Variable* result = builder.temporary(type, true, "copied");
-    builder.add(RuntimeCall{.symbol = symbol,
-                            .arguments = std::move(arguments),
-                            .result = result,
-                            .touches_memory = false});
+    builder.add(RuntimeCall{
+        .symbol = symbol, .arguments = std::move(arguments), .result = result, .role = role});
     return read(result);
   };
-  Expr value = call("xnet_copy", {broadcast(send.value)}, send.value->type);
-  return {is_true(call("xnet_copy_reach", {}, Type::kI32)), std::move(value)};
+  Expr value = call(Role::kBroadcast, "xnet_copy", {broadcast(send.value)}, send.value->type);
+  return {is_true(call(Role::kReach, "xnet_copy_reach", {}, Type::kI32)), std::move(value)};
 }
 
 void expand_broadcasts(Program& program, const std::function<bool(const Send&)>& is_chosen) {

@@ -127,11 +127,11 @@ class Surveyor {
       if (assign != nullptr && assign->value->type == Type::kBool && is_parallel(stmt))
         ++found.masks;
       if (assign != nullptr && is_parallel(stmt)) note_lanes(assign->value->type, weight);
-      if (stmt.is<Enumerate>()) note_lanes(Type::kI32, weight);
+      if (const auto* scan = stmt.as<Scan>()) note_lanes(scan->result->type, weight);
       for_each_node(stmt, [&](const Expr& node) { survey(node, weight); });
       const bool scatters =
           assign != nullptr && assign->place.address && assign->place.address->parallel;
-      if (scatters || stmt.is<Send, Enumerate>()) found.slow_work += weight * kCostOfSlowWork;
+      if (scatters || stmt.is<Send, Scan>()) found.slow_work += weight * kCostOfSlowWork;
       found.has_divergent_loop = found.has_divergent_loop || (stmt.is<Test>() && is_parallel(stmt));
       found.heaviest = std::max(found.heaviest, weight);
       for_each_block(stmt, [&](const Block& inner) {

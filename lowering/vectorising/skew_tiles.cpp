@@ -35,7 +35,7 @@ bool lets_regions_wait(const Stmt& stmt) {
   const bool calls_out =
       calls_unknown_code(stmt) && (callee_of(stmt) == nullptr || !callee_of(stmt)->is_strip_form);
   return !names_volatile(stmt) && !changes_memory && !looks_at_pe && !calls_out &&
-         !stmt.is<Send, RuntimeCall, Reduce, Enumerate, Transfer, Tile>();
+         !stmt.is<Send, RuntimeCall, Reduce, Scan, Transfer, Tile>();
 }
 
 int pe_bytes_of(const Stmt& loop) {

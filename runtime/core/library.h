@@ -69,8 +69,13 @@ void fetch_block(const Context& context, const int* other_pe, const std::uint32_
                  const std::uint32_t* to, int bytes);
 void send_block(const Context& context, const int* other_pe, const std::uint32_t* from,
                 const std::uint32_t* to, int bytes);
+/// The blocks are packed by a type of `lane_size` bytes, and start at an element; 4 also serves for
+/// any block that is packed by words.
 void transfer(const Context& context, bool to_pe, const std::uint32_t* pe_address,
-              const Address* uniform_address, std::uint32_t bytes);
+              const Address* uniform_address, std::uint32_t bytes, int lane_size = 4);
+/// The same with all PEs active, where PE p has its block at `first + p * stride`.
+void transfer_strided(const Context& context, bool to_pe, PeAddress pe_address, Address first,
+                      std::int64_t stride, std::uint32_t bytes, int lane_size);
 
 /// Transfers are complete when they return, so there is no cache to flush.
 inline void dcache_flush(const Context& /*context*/) {}

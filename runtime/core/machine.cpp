@@ -105,6 +105,17 @@ int chosen_threads(const Shape& shape) {
   return static_cast<int>(std::clamp<long>(2 * shape.count / kLargeArray, 1, threads));
 }
 
+std::int64_t supported_targets() {
+#if HWY_ARCH_X86_64
+  // A library may be started by a constructor that runs before the compiler's own.
+  __builtin_cpu_init();
+  if (__builtin_cpu_supports("avx512bw") && __builtin_cpu_supports("avx512dq")) return -HWY_AVX3;
+  if (__builtin_cpu_supports("avx2") && __builtin_cpu_supports("bmi2")) return -HWY_AVX2;
+  if (__builtin_cpu_supports("sse4.2")) return -HWY_SSE4;
+#endif
+  return HWY_STATIC_TARGET;
+}
+
 std::int64_t chosen_targets(const Setup& setup) {
   const char* name = std::getenv("LOCKSTEP_TARGET");
   std::int64_t allowed = setup.vector_targets != 0 ? setup.vector_targets : -1;
@@ -118,9 +129,7 @@ std::int64_t chosen_targets(const Setup& setup) {
     }
     allowed &= -found->second;
   }
-  // This steers the runtime's own vector code, but also any other user of Highway in the process.
-  if (!setup.is_library) hwy::DisableTargets(~allowed);
-  return hwy::SupportedTargets() & allowed;
+  return supported_targets() & allowed;
 }
 
 }  // namespace
@@ -129,7 +138,7 @@ void Machine::start(const Setup& setup) {
   shape = chosen_shape(setup);
   model = setup.model;
   threads = chosen_threads(shape);
-  targets = chosen_targets(setup);
+  library_targets = targets = chosen_targets(setup);
 
   const std::uint32_t limit = is_torus(model) ? memory_limits().pe_bytes : 0;
   pe_bytes = limit != 0 ? limit : memory_of(model);

@@ -61,7 +61,8 @@ constexpr std::ptrdiff_t pitch_of(const Shape& shape) {
 
 constexpr Shape shape_of(int columns, int rows) {
   const int count = columns * rows;
-  const int pitch = (count + 127) / 128 * 128 + kMaxStrip + 64 + kWordsPerLine;
+  const int spare = rows == 1 ? 0 : kMaxStrip + 64;
+  const int pitch = (count + 127) / 128 * 128 + spare + kWordsPerLine;
   return {count, columns, rows, __builtin_ctz(count), __builtin_ctz(columns), __builtin_ctz(rows),
           pitch};
 }
@@ -93,6 +94,9 @@ class Observer {
  protected:
   ~Observer() = default;
 };
+
+/// The Highway targets that the prebuilt library may use. Its results are the same on all.
+inline std::int64_t library_targets = 0;
 
 /// If set, stop() calls it after its message.
 inline void (*explain_stop)(const char* where) = nullptr;
@@ -187,7 +191,7 @@ class Frame {
   /// A plane for an active set: a strip that reaches into its padding finds nobody there.
   Flag* mask() {
     Flag* plane = planes<Flag>();
-    __builtin_memset(plane + machine_.shape.count, 0, kMaxStrip);
+    __builtin_memset(plane + machine_.shape.count, 0, machine_.shape.pitch - machine_.shape.count);
     return plane;
   }
 

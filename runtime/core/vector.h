@@ -59,6 +59,7 @@ using runtime::sqrt, runtime::fabs, runtime::floor, runtime::ceil;
 #include "vector/networks-inl.h"
 #include "vector/pe_memory-inl.h"
 #include "vector/collect-inl.h"
+#include "vector/scan-inl.h"
 #include "vector/calls-inl.h"
 // clang-format on
 

@@ -26,35 +26,70 @@ bool wraps_round(const Machine& machine, std::uint64_t in_pe, std::uint64_t byte
   return in_pe + bytes > machine.memory_bytes;
 }
 
+/// Where byte `offset` of a block is, on one PE. Lanes other than words start where the block does.
+unsigned char* byte_of(const Machine& machine, int pe, std::uint32_t block, int lane_size,
+                       std::uint32_t offset) {
+  const std::uint32_t element = block + (offset & -lane_size);
+  void* lane = nullptr;
+  if (lane_size == 4) return machine.byte((block + offset) & (machine.memory_bytes - 1), pe);
+  if (lane_size == 1) lane = plane_at<std::uint8_t>(machine, element) + pe;
+  if (lane_size == 2) lane = plane_at<std::uint16_t>(machine, element) + pe;
+  if (lane_size == 8) lane = plane_at<std::uint64_t>(machine, element) + pe;
+  return static_cast<unsigned char*>(lane) + (offset & (lane_size - 1));
+}
+
 template <bool kToPe>
 void copy_one(const Machine& machine, int pe, std::uint32_t in_pe, Address in_host,
-              std::uint32_t bytes) {
-  kToPe ? write_pe(machine, pe, in_pe, pointer<const void>(in_host), bytes)
-        : read_pe(machine, pe, in_pe, pointer<void>(in_host), bytes);
+              std::uint32_t bytes, int lane_size) {
+  if (lane_size == 4) {
+    return kToPe ? write_pe(machine, pe, in_pe, pointer<const void>(in_host), bytes)
+                 : read_pe(machine, pe, in_pe, pointer<void>(in_host), bytes);
+  }
+  std::uint32_t done = 0;
+  for (; lane_size == 8 && done + 8 <= bytes; done += 8)
+    copy_column<kToPe, std::uint64_t>(byte_of(machine, pe, in_pe, 8, done), 0, 1, &in_host, done);
+  for (; done < bytes; ++done)
+    copy_column<kToPe, std::uint8_t>(byte_of(machine, pe, in_pe, lane_size, done), 0, 1, &in_host,
+                                     done);
 }
 
 /// Copies the blocks of a whole group, which have one address in PE memory, in any order.
 template <bool kToPe>
 HWY_NOINLINE void copy_group(const Machine& machine, int first, std::uint32_t in_pe,
-                             const Address* rows, std::uint32_t bytes) {
-  const std::uint32_t head = std::min(bytes, -in_pe % 4);
-  const std::uint32_t words = (bytes - head) / 4;
-  const auto copy_bytes = [&](std::uint32_t begin, std::uint32_t end) {
-    for (std::uint32_t i = begin; i < end; ++i) {
-      copy_column<kToPe, std::uint8_t>(machine.byte(in_pe + i, first), rows, i);
-    }
-  };
-  copy_bytes(0, head);
-  copy_words<kToPe>(reinterpret_cast<Word*>(machine.byte(in_pe + head, first)), machine.shape.pitch,
-                    rows, head, static_cast<int>(words));
-  copy_bytes(head + 4 * words, bytes);
+                             const Address* rows, std::uint32_t bytes, int lane_size) {
+  using Long = std::uint64_t;
+  const std::ptrdiff_t pitch = machine.shape.pitch;
+  const std::uint32_t head = lane_size == 4 ? std::min(bytes, -in_pe % 4) : 0;
+  const std::uint32_t end = head + ((bytes - head) & -std::max(lane_size, 4));
+  const auto words = static_cast<int>((end - head) / 4);
+  if (lane_size == 4) {
+    copy_wide<kToPe>(reinterpret_cast<Word*>(machine.byte(in_pe + head, first)), pitch, rows, head,
+                     words);
+  } else if (lane_size == 8) {
+    for (int pe = 0; pe < kGroup; pe += kPes<Long>)
+      copy_wide<kToPe>(plane_at<Long>(machine, in_pe) + first + pe, pitch, rows + pe, 0, words / 2);
+  } else if (lane_size == 2) {
+    copy_narrow<kToPe, std::uint16_t>(machine, first, in_pe, rows, words);
+  } else {
+    copy_narrow<kToPe, std::uint8_t>(machine, first, in_pe, rows, words);
+  }
+  for (std::uint32_t i = head == 0 ? end : 0; i < bytes; i = i + 1 == head ? end : i + 1)
+    copy_column<kToPe, std::uint8_t>(byte_of(machine, first, in_pe, lane_size, i), lane_size,
+                                     kGroup, rows, i);
 }
 
-/// Copies whole groups of packed blocks.
+/// Copies whole groups of blocks that do not collide.
 template <bool kToPe>
 void copy_packed_groups(const Machine& machine, const PackedBlocks& blocks) {
   const std::ptrdiff_t pitch = machine.shape.pitch;
-  const auto [first, pes, in_pe, in_host, bytes] = blocks;
+  const auto [first, pes, in_pe, in_host, bytes, lane_size, gap] = blocks;
+  if (gap == 0 && bytes == static_cast<std::uint32_t>(lane_size) &&
+      (lane_size != 4 || in_pe % 4 == 0)) {
+    void* plane = byte_of(machine, first, in_pe, lane_size, 0);
+    std::memcpy(kToPe ? plane : pointer<void>(in_host), kToPe ? pointer<void>(in_host) : plane,
+                std::size_t{bytes} * pes);
+    return;
+  }
   const auto copy_as = [&]<class T>(T /*zero*/) HWY_ATTR {
     if (blocks.bytes != sizeof(T) || (blocks.in_pe & kAlignmentBits<T>) != 0) return false;
     unsigned char* start = machine.byte(blocks.in_pe, blocks.first_pe);
@@ -64,25 +99,30 @@ void copy_packed_groups(const Machine& machine, const PackedBlocks& blocks) {
     }
     return true;
   };
-  if (copy_as(std::uint8_t{}) || copy_as(std::uint16_t{}) || copy_as(Word{}) || copy_as(double{}))
+  if (gap == 0 && lane_size == 4 &&
+      (copy_as(std::uint8_t{}) || copy_as(std::uint16_t{}) || copy_as(double{})))
     return;
-
+  const Address stride = bytes + gap;
   Address rows[kGroup];
-  for (int i = 0; i < kGroup; ++i) rows[i] = in_host + Address{bytes} * i;
+  for (int i = 0; i < kGroup; ++i) rows[i] = in_host + stride * i;
   for (int done = 0; done < pes; done += kGroup) {
-    copy_group<kToPe>(machine, first + done, in_pe, rows, bytes);
-    for (Address& row : rows) row += Address{bytes} * kGroup;
+    copy_group<kToPe>(machine, first + done, in_pe, rows, bytes, lane_size);
+    for (Address& row : rows) row += stride * kGroup;
   }
 }
 
 template <bool kToPe>
 void copy_packed(const Machine& machine, PackedBlocks blocks) {
   const int pes = blocks.pes;
-  blocks.pes = wraps_round(machine, blocks.in_pe, blocks.bytes) ? 0 : pes / kGroup * kGroup;
+  // Blocks that may overlap on the host must be written in the order of their PEs.
+  const bool is_one_by_one =
+      wraps_round(machine, blocks.in_pe, blocks.bytes) || (!kToPe && blocks.gap < 0);
+  blocks.pes = is_one_by_one ? 0 : pes / kGroup * kGroup;
   if (blocks.pes > 0) copy_packed_groups<kToPe>(machine, blocks);
   for (int i = blocks.pes; i < pes; ++i) {
     copy_one<kToPe>(machine, blocks.first_pe + i, blocks.in_pe,
-                    blocks.in_host + Address{blocks.bytes} * i, blocks.bytes);
+                    blocks.in_host + (blocks.bytes + blocks.gap) * i, blocks.bytes,
+                    blocks.lane_size);
   }
 }
 
@@ -93,6 +133,7 @@ struct Group {
   const std::uint32_t* in_pe;
   const Address* in_host;
   std::uint32_t bytes;
+  int lane_size;
 };
 
 // The next loops have no early exit, so that the compiler makes vector code of them.
@@ -124,7 +165,7 @@ template <bool kToPe>
 bool copy_through_buffer(const Machine& machine, const Group& group, std::vector<Word>& buffer) {
   constexpr std::uint32_t kShortest = 32;
   constexpr std::uint64_t kLeastUsedOneIn = kToPe ? 3 : 5;
-  if (kGroup == 1 || group.bytes < kShortest) return false;
+  if (kGroup == 1 || group.bytes < kShortest || group.lane_size > 4) return false;
   std::uint64_t used = 0;
   std::uint32_t lowest = ~0U;
   std::uint32_t highest = 0;
@@ -142,14 +183,14 @@ bool copy_through_buffer(const Machine& machine, const Group& group, std::vector
   if (buffer.size() < row_words * kGroup) buffer.resize(row_words * kGroup);
   Address rows[kGroup];
   for (int i = 0; i < kGroup; ++i) rows[i] = address(&buffer[i * row_words]);
-  copy_group<false>(machine, group.first, lowest, rows, span);
+  copy_group<false>(machine, group.first, lowest, rows, span, group.lane_size);
   for (int i = 0; i < kGroup; ++i) {
     if (group.active[i] == 0) continue;
     auto* in_buffer = pointer<void>(rows[i] + group.in_pe[i] - lowest);
     auto* in_host = pointer<void>(group.in_host[i]);
     std::memcpy(kToPe ? in_buffer : in_host, kToPe ? in_host : in_buffer, group.bytes);
   }
-  if (kToPe) copy_group<true>(machine, group.first, lowest, rows, span);
+  if (kToPe) copy_group<true>(machine, group.first, lowest, rows, span, group.lane_size);
   return true;
 }
 
@@ -158,12 +199,13 @@ bool copy_directly(const Machine& machine, const Group& group) {
   const std::uint32_t in_pe = group.in_pe[0];
   if (!is_whole_and_alike(group) || wraps_round(machine, in_pe, group.bytes)) return false;
   if (group.bytes <= sizeof(double) && gaps_of(group) == 0) {
-    copy_packed_groups<kToPe>(machine, {group.first, kGroup, in_pe, *group.in_host, group.bytes});
+    copy_packed_groups<kToPe>(
+        machine, {group.first, kGroup, in_pe, *group.in_host, group.bytes, group.lane_size});
     return true;
   }
   // Blocks that may overlap on the host must be written in the order of their PEs.
   if (!kToPe && gaps_of(group) < 0) return false;
-  copy_group<kToPe>(machine, group.first, in_pe, group.in_host, group.bytes);
+  copy_group<kToPe>(machine, group.first, in_pe, group.in_host, group.bytes, group.lane_size);
   return true;
 }
 
@@ -176,7 +218,8 @@ void copy_scattered(const Machine& machine, Group group) {
       continue;
     for (int i = 0; i < kGroup; ++i) {
       if (group.active[i] == 0) continue;
-      copy_one<kToPe>(machine, group.first + i, group.in_pe[i], group.in_host[i], group.bytes);
+      copy_one<kToPe>(machine, group.first + i, group.in_pe[i], group.in_host[i], group.bytes,
+                      group.lane_size);
     }
   }
 }
@@ -184,8 +227,8 @@ void copy_scattered(const Machine& machine, Group group) {
 }  // namespace
 
 void copy_scattered_blocks(const Context& context, bool to_pe, const std::uint32_t* in_pe,
-                           const Address* in_host, std::uint32_t bytes) {
-  const Group first{0, context.active, in_pe, in_host, bytes};
+                           const Address* in_host, std::uint32_t bytes, int lane_size) {
+  const Group first{0, context.active, in_pe, in_host, bytes, lane_size};
   to_pe ? copy_scattered<true>(context.machine, first)
         : copy_scattered<false>(context.machine, first);
 }
@@ -200,19 +243,25 @@ HWY_AFTER_NAMESPACE();
 #if HWY_ONCE
 namespace lockstep::runtime {
 
-HWY_EXPORT(copy_scattered_blocks);
-HWY_EXPORT(copy_packed_blocks);
-
 void transfer(const Context& context, bool to_pe, const std::uint32_t* pe_address,
-              const Address* uniform_address, std::uint32_t bytes) {
+              const Address* uniform_address, std::uint32_t bytes, int lane_size) {
   // The length is mono, and may be anything in an arm that no PE takes.
   if (std::memchr(context.active, kOn, context.machine.shape.count) == nullptr) return;
   check_block_size(context, static_cast<std::int32_t>(bytes));
-  HWY_DYNAMIC_DISPATCH(copy_scattered_blocks)(context, to_pe, pe_address, uniform_address, bytes);
+  LOCKSTEP_BEST(copy_scattered_blocks)(context, to_pe, pe_address, uniform_address, bytes,
+                                       lane_size);
+}
+
+void transfer_strided(const Context& context, bool to_pe, PeAddress pe_address, Address first,
+                      std::int64_t stride, std::uint32_t bytes, int lane_size) {
+  check_block_size(context, static_cast<std::int32_t>(bytes));
+  copy_packed(context.machine, to_pe,
+              {0, context.machine.shape.count, static_cast<std::uint32_t>(pe_address), first, bytes,
+               lane_size, stride - bytes});
 }
 
 void copy_packed(const Machine& machine, bool to_pe, const PackedBlocks& blocks) {
-  HWY_DYNAMIC_DISPATCH(copy_packed_blocks)(machine, to_pe, blocks);
+  LOCKSTEP_BEST(copy_packed_blocks)(machine, to_pe, blocks);
 }
 
 }  // namespace lockstep::runtime

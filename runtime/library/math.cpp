@@ -173,8 +173,6 @@ HWY_INLINE bool shows(Flaw flaw, T x, T y, T result) {
   return false;
 }
 
-HWY_EXPORT(has_infinity);
-
 /// Leaves the flawed results to `exact`: the host's libm, in a wider type.
 template <std::array<Flaw, 2> kFlaws, class T, class Exact>
 void mend(const T* x, const T* y, T* result, int count, Exact exact) {
@@ -182,7 +180,7 @@ void mend(const T* x, const T* y, T* result, int count, Exact exact) {
   if constexpr (kFlaws[0] == Flaw::kEarlyOverflow && sizeof(T) == 4) {
     return;
   } else if constexpr (kFlaws[0] == Flaw::kEarlyOverflow) {
-    if (!HWY_DYNAMIC_DISPATCH(has_infinity)(result, count)) return;
+    if (!LOCKSTEP_BEST(has_infinity)(result, count)) return;
   }
   for (int i = 0; kFlaws[0] != Flaw::kNone && i < count; ++i) {
     const auto is_flawed = [&](Flaw flaw) {
@@ -195,9 +193,8 @@ void mend(const T* x, const T* y, T* result, int count, Exact exact) {
 }  // namespace
 
 #define DEFINE_ONE(T, name)                                                          \
-  HWY_EXPORT(name##_##T);                                                            \
   void name(const T* x, T* result, int count) {                                      \
-    HWY_DYNAMIC_DISPATCH(name##_##T)(x, result, count);                              \
+    LOCKSTEP_BEST(name##_##T)(x, result, count);                                     \
     mend<flaws_of(#name)>(x, x, result, count, [](T a, T) { return ::name##l(a); }); \
   }                                                                                  \
   T name(T x) {                                                                      \
@@ -206,9 +203,8 @@ void mend(const T* x, const T* y, T* result, int count, Exact exact) {
     return result;                                                                   \
   }
 #define DEFINE_TWO(T, name)                                 \
-  HWY_EXPORT(name##_##T);                                   \
   void name(const T* x, const T* y, T* result, int count) { \
-    HWY_DYNAMIC_DISPATCH(name##_##T)(x, y, result, count);  \
+    LOCKSTEP_BEST(name##_##T)(x, y, result, count);         \
     mend<flaws_of(#name)>(x, y, result, count, ::name##l);  \
   }                                                         \
   T name(T x, T y) {                                        \

@@ -235,16 +235,14 @@ HWY_AFTER_NAMESPACE();
 #if HWY_ONCE
 namespace lockstep::runtime {
 
-HWY_EXPORT(move_blocks);
-
 void fetch_block(const Context& context, const int* other_pe, const std::uint32_t* from,
                  const std::uint32_t* to, int bytes) {
-  HWY_DYNAMIC_DISPATCH(move_blocks)(context, false, other_pe, from, to, bytes);
+  LOCKSTEP_BEST(move_blocks)(context, false, other_pe, from, to, bytes);
 }
 
 void send_block(const Context& context, const int* other_pe, const std::uint32_t* from,
                 const std::uint32_t* to, int bytes) {
-  HWY_DYNAMIC_DISPATCH(move_blocks)(context, true, other_pe, from, to, bytes);
+  LOCKSTEP_BEST(move_blocks)(context, true, other_pe, from, to, bytes);
 }
 
 }  // namespace lockstep::runtime

@@ -65,64 +65,6 @@ T scan_from(int start, T total, const Context& context, T* result, const T* valu
 
 #else
 
-/// Results so far. `is_closed` is all ones where a segment starts among the PEs that they cover.
-template <class T, int N>
-struct Partial {
-  Lanes<T, N> value;
-  Lanes<Signed<sizeof(T)>, N> is_closed;
-};
-
-/// Gives each group of 2 * kHalf lanes of one vector the last lane of its lower half.
-template <int kHalf, class T, int N>
-HWY_INLINE Lanes<T, N> end_of_lower_half(Lanes<T, N> lanes) {
-  if constexpr (N == 1) {
-    return lanes;
-  } else {
-    using Index = Signed<sizeof(T)>;
-    const auto source = (iota<Index, N>() & Index{-2 * kHalf}) | Index{kHalf - 1};
-    return {hn::TableLookupLanes(lanes.vector, hn::IndicesFromVec(Tag<T, N>(), source.vector))};
-  }
-}
-
-template <class T, int N>
-HWY_INLINE Lanes<T, N> spread_last(Lanes<T, N> lanes) {
-  if constexpr (kIsSplit<T, N>) {
-    const auto half = spread_last(lanes.high);
-    return {half, half};
-  } else {
-    return end_of_lower_half<N>(lanes);
-  }
-}
-
-template <Combine kOp, bool kHasSegments, class T, int N>
-HWY_INLINE Partial<T, N> continued(Partial<T, N> before, Partial<T, N> own) {
-  const auto combined = combine<kOp>(before.value, own.value);
-  if constexpr (!kHasSegments) return {combined, own.is_closed};
-  return {select(mask_of(own.is_closed), own.value, combined), own.is_closed | before.is_closed};
-}
-
-template <Combine kOp, bool kHasSegments, int kHalf = 1, class T, int N>
-HWY_INLINE Partial<T, N> scan_lanes(Partial<T, N> own) {
-  if constexpr (kIsSplit<T, N>) {
-    using Half = Partial<T, N / 2>;
-    const Half lower = scan_lanes<kOp, kHasSegments>(Half{own.value.low, own.is_closed.low});
-    const Half upper = continued<kOp, kHasSegments>(
-        Half{spread_last(lower.value), spread_last(lower.is_closed)},
-        scan_lanes<kOp, kHasSegments>(Half{own.value.high, own.is_closed.high}));
-    return {{lower.value, upper.value}, {lower.is_closed, upper.is_closed}};
-  } else if constexpr (kHalf < N) {
-    using Index = Signed<sizeof(T)>;
-    const auto is_upper = (iota<Index, N>() & Index{kHalf}) == Index{kHalf};
-    const Partial<T, N> lower = {end_of_lower_half<kHalf>(own.value),
-                                 or_zero(is_upper, end_of_lower_half<kHalf>(own.is_closed))};
-    const Partial<T, N> next = continued<kOp, kHasSegments>(lower, own);
-    return scan_lanes<kOp, kHasSegments, 2 * kHalf>(
-        Partial<T, N>{select(is_upper, next.value, own.value), next.is_closed});
-  } else {
-    return own;
-  }
-}
-
 template <Combine kOp, class T>
 HWY_NOINLINE T scan_from(int first, T total, const Context& context, T* result, const T* value,
                          const Flag* ends) {
@@ -186,12 +128,10 @@ HWY_AFTER_NAMESPACE();
 #if HWY_ONCE
 namespace lockstep::runtime {
 
-HWY_EXPORT(scan_any);
-
 template <class T>
 void scan_by(const Context& context, Combine op, T* result, const T* value,
              const std::int8_t* ends_segment) {
-  const auto scan = HWY_DYNAMIC_DISPATCH(scan_any);
+  const auto scan = LOCKSTEP_BEST(scan_any);
   scan(context, op, sizeof(T), std::is_floating_point_v<T>, result, value,
        reinterpret_cast<const Flag*>(ends_segment));
 }

@@ -2,24 +2,31 @@
 // of PEs together is to transpose them. This file is read once for each target, inside its
 // namespace, and so has no guard.
 
-/// The words of each PE in a tile. A longer side takes more shuffles, and gains nothing.
-inline constexpr int kLongestSide = std::min(kGroup, 8);
+/// The PEs that a vector of T holds. T is a Word, or has twice its size.
+template <class T>
+inline constexpr int kPes = hn::MaxLanes(hn::ScalableTag<T>());
+
+/// The elements of each PE in a tile. A longer side takes more shuffles, and gains nothing.
+template <class T>
+inline constexpr int kLongestSide = std::min<int>(kPes<T>, 32 / sizeof(T));
+template <class T>
+inline constexpr int kShortestSide = 16 / sizeof(T);
 
 #if HWY_TARGET == HWY_SCALAR
 
 // A group of one PE has no tiles.
-template <bool kToPe, int kSide>
-void copy_tile(Word* plane, std::ptrdiff_t pitch, const Address* rows, std::size_t offset);
+template <bool kToPe, int kSide, class T>
+void copy_tile(T* plane, std::ptrdiff_t pitch, const Address* rows, std::size_t offset);
 
 #else
 
-/// A vector made of kSide words from every kSide-th row. Loads and stores that join and part
+/// A vector made of kSide elements from every kSide-th row. Loads and stores that join and part
 /// vectors do a part of the transposition for nothing.
 template <int kSide, class D>
 HWY_INLINE hn::Vec<D> load_pieces(D d, const Address* rows, std::size_t offset) {
   constexpr int kHalf = hn::MaxLanes(D()) / 2;
   if constexpr (kHalf < kSide) {
-    return hn::LoadU(d, pointer<const Word>(*rows + offset));
+    return hn::LoadU(d, pointer<const hn::TFromD<D>>(*rows + offset));
   } else {
     return hn::Combine(d, load_pieces<kSide>(hn::Half<D>(), rows + kHalf, offset),
                        load_pieces<kSide>(hn::Half<D>(), rows, offset));
@@ -30,7 +37,7 @@ template <int kSide, class D>
 HWY_INLINE void store_pieces(hn::Vec<D> pieces, D d, const Address* rows, std::size_t offset) {
   constexpr int kHalf = hn::MaxLanes(D()) / 2;
   if constexpr (kHalf < kSide) {
-    hn::StoreU(pieces, d, pointer<Word>(*rows + offset));
+    hn::StoreU(pieces, d, pointer<hn::TFromD<D>>(*rows + offset));
   } else {
     const hn::Half<D> half;
     store_pieces<kSide>(hn::LowerHalf(half, pieces), half, rows, offset);
@@ -38,11 +45,16 @@ HWY_INLINE void store_pieces(hn::Vec<D> pieces, D d, const Address* rows, std::s
   }
 }
 
-/// Turns the squares of kSide words that lie side by side in kSide vectors.
+/// Turns the squares of kSide elements that lie side by side in kSide vectors.
 template <int kSide, class V>
 HWY_INLINE void transpose(V* vectors) {
   const hn::DFromV<V> d;
-  if constexpr (kSide == 4) {
+  using T = hn::TFromV<V>;
+  if constexpr (kSide == 2) {
+    const V first = hn::InterleaveLower(d, vectors[0], vectors[1]);
+    vectors[1] = hn::InterleaveUpper(d, vectors[0], vectors[1]);
+    vectors[0] = first;
+  } else if constexpr (kSide == kShortestSide<T>) {
     const V even_low = hn::InterleaveLower(d, vectors[0], vectors[2]);
     const V odd_low = hn::InterleaveLower(d, vectors[1], vectors[3]);
     const V even_high = hn::InterleaveUpper(d, vectors[0], vectors[2]);
@@ -59,7 +71,7 @@ HWY_INLINE void transpose(V* vectors) {
     for (int i = 0; i < kHalf; ++i) {
       const V upper = vectors[i];
       const V lower = vectors[i + kHalf];
-      if constexpr (kSide == kGroup) {
+      if constexpr (kSide == kPes<T>) {
         vectors[i] = hn::ConcatLowerLower(d, lower, upper);
         vectors[i + kHalf] = hn::ConcatUpperUpper(d, lower, upper);
       } else {
@@ -70,12 +82,11 @@ HWY_INLINE void transpose(V* vectors) {
   }
 }
 
-/// Copies kSide words of each PE of a group.
-template <bool kToPe, int kSide>
-HWY_INLINE void copy_tile(Word* plane, std::ptrdiff_t pitch, const Address* rows,
-                          std::size_t offset) {
-  const Words d;
-  hn::Vec<Words> vectors[kSide];
+/// Copies kSide elements of each PE of a vector.
+template <bool kToPe, int kSide, class T>
+HWY_INLINE void copy_tile(T* plane, std::ptrdiff_t pitch, const Address* rows, std::size_t offset) {
+  const hn::ScalableTag<T> d;
+  hn::Vec<decltype(d)> vectors[kSide];
 #pragma GCC unroll 8
   for (int i = 0; i < kSide; ++i) {
     vectors[i] = kToPe ? load_pieces<kSide>(d, rows + i, offset) : hn::LoadU(d, plane + i * pitch);
@@ -90,38 +101,69 @@ HWY_INLINE void copy_tile(Word* plane, std::ptrdiff_t pitch, const Address* rows
 
 #endif
 
-/// Copies one T of each PE of a group, with no vectors.
+/// Copies one T of each of `pes` PEs, whose lanes are `step` bytes apart, with no vectors.
 template <bool kToPe, class T>
-HWY_INLINE void copy_column(void* plane, const Address* rows, std::size_t offset) {
-#pragma GCC unroll 16
-  for (int i = 0; i < kGroup; ++i) {
-    const Address in_pe = address(plane) + i * sizeof(Word);
+HWY_INLINE void copy_column(void* plane, int step, int pes, const Address* rows,
+                            std::size_t offset) {
+  for (int i = 0; i < pes; ++i) {
+    const Address in_pe = address(plane) + Address{1} * i * step;
     const Address in_host = rows[i] + offset;
     store<T>(kToPe ? in_pe : in_host, load<T>(kToPe ? in_host : in_pe));
   }
 }
 
-/// Copies `count` words of each PE of a group, from `offset` on in its row. The last tile overlaps
-/// the one before it, which is quicker than a remainder of single words.
-template <bool kToPe, int kSide = kLongestSide>
-HWY_INLINE void copy_words(Word* plane, std::ptrdiff_t pitch, const Address* rows,
-                           std::size_t offset, int count) {
-  if constexpr (kSide < 4) {
-    for (int i = 0; i < count; ++i) {
-      copy_column<kToPe, Word>(plane + i * pitch, rows, offset + i * sizeof(Word));
-    }
+/// Copies `count` elements of each PE of a vector, from `offset` on in its row. The last tile
+/// overlaps the one before it, which is quicker than a remainder of single elements.
+template <bool kToPe, class T, int kSide = kLongestSide<T>>
+HWY_INLINE void copy_wide(T* plane, std::ptrdiff_t pitch, const Address* rows, std::size_t offset,
+                          int count) {
+  if constexpr (kSide < kShortestSide<T>) {
+    for (int i = 0; i < count; ++i)
+      copy_column<kToPe, T>(plane + i * pitch, sizeof(T), kPes<T>, rows, offset + i * sizeof(T));
   } else if (count < kSide) {
-    copy_words<kToPe, kSide / 2>(plane, pitch, rows, offset, count);
+    copy_wide<kToPe, T, kSide / 2>(plane, pitch, rows, offset, count);
   } else {
     for (int next = 0; next < count; next += kSide) {
       const int i = std::min(next, count - kSide);
-      copy_tile<kToPe, kSide>(plane + i * pitch, pitch, rows, offset + i * sizeof(Word));
+      copy_tile<kToPe, kSide>(plane + i * pitch, pitch, rows, offset + i * sizeof(T));
     }
   }
 }
 
+/// Copies `count` words of each PE of a group, which PE memory keeps in narrower lanes of T from
+/// `in_pe` on. The words are transposed in a buffer.
+template <bool kToPe, class T>
+void copy_narrow(const Machine& machine, int first, std::uint32_t in_pe, const Address* rows,
+                 int count) {
+  constexpr int kChunk = 32;
+  const Words d;
+  const hn::Rebind<T, Words> narrow;
+  alignas(64) Word buffer[kChunk * kGroup];
+  for (int done = 0; done < count; done += kChunk) {
+    const int words = std::min(kChunk, count - done);
+    if (kToPe) copy_wide<true>(buffer, kGroup, rows, done * sizeof(Word), words);
+    for (std::ptrdiff_t i = 0; i < words; ++i) {
+      auto whole = kToPe ? hn::Load(d, buffer + i * kGroup) : hn::Zero(d);
+      for (int byte = 0; byte < 4; byte += sizeof(T), in_pe += sizeof(T)) {
+        T* plane = plane_at<T>(machine, in_pe) + first;
+        if constexpr (kToPe) {
+          const auto part =
+              hn::And(hn::ShiftRightSame(whole, 8 * byte), hn::Set(d, hwy::LimitsMax<T>()));
+          hn::StoreU(hn::DemoteTo(narrow, hn::BitCast(hn::RebindToSigned<Words>(), part)), narrow,
+                     plane);
+        } else {
+          whole = hn::Or(whole,
+                         hn::ShiftLeftSame(hn::PromoteTo(d, hn::LoadU(narrow, plane)), 8 * byte));
+        }
+      }
+      if (!kToPe) hn::Store(whole, d, buffer + i * kGroup);
+    }
+    if (!kToPe) copy_wide<false>(buffer, kGroup, rows, done * sizeof(Word), words);
+  }
+}
+
 /// Copies a group's blocks of `bytes` each, which follow each other in `packed` and are too short
-/// for a tile. They have 1, 2, 4 or 8 bytes, and are aligned in PE memory.
+/// for a tile. They have 1, 2 or 8 bytes, and are aligned in PE memory that is packed by words.
 template <bool kToPe, int kBytes>
 HWY_INLINE void copy_elements(unsigned char* in_pe, std::ptrdiff_t pitch, Address packed) {
   const Words d;
@@ -136,9 +178,6 @@ HWY_INLINE void copy_elements(unsigned char* in_pe, std::ptrdiff_t pitch, Addres
   } else if constexpr (kBytes == 8) {
     hn::StoreInterleaved2(hn::LoadU(d, plane), hn::LoadU(d, plane + pitch), d,
                           pointer<Word>(packed));
-  } else if constexpr (kBytes == 4) {
-    hn::StoreU(hn::LoadU(d, kToPe ? pointer<Word>(packed) : plane), d,
-               kToPe ? plane : pointer<Word>(packed));
   } else {
     using Element = hwy::UnsignedFromSize<kBytes>;
     const hn::Rebind<Element, Words> narrow;

@@ -162,16 +162,13 @@ HWY_AFTER_NAMESPACE();
 #if HWY_ONCE
 namespace lockstep::runtime {
 
-HWY_EXPORT(spread_copies);
-HWY_EXPORT(spread_reach);
-
 void xnet_copy_bytes(const Context& context, int bytes, void* result, const void* value, int east,
                      int south, int distance) {
-  HWY_DYNAMIC_DISPATCH(spread_copies)(context, bytes, result, value, east, south, distance);
+  LOCKSTEP_BEST(spread_copies)(context, bytes, result, value, east, south, distance);
 }
 
 void xnet_copy_reach(const Context& context, int* result, int east, int south, int distance) {
-  HWY_DYNAMIC_DISPATCH(spread_reach)(context, result, east, south, distance);
+  LOCKSTEP_BEST(spread_reach)(context, result, east, south, distance);
 }
 
 }  // namespace lockstep::runtime

@@ -83,7 +83,7 @@ void copy_singular(Caller caller, Address from, Address to, int bytes) {
 }
 
 void copy_block(Caller caller, Machine* machine, Towards direction, Address from, Address to,
-                Rectangle rectangle, int size) {
+                Rectangle rectangle, int size, int lane_size) {
   check_size(caller, size);
   if (size == 0) return;
   if (machine == nullptr && copy_ported_block != nullptr) {
@@ -111,7 +111,7 @@ void copy_block(Caller caller, Machine* machine, Towards direction, Address from
     }
     copy_packed(plural.machine, inwards,
                 {first_pe, rectangle.nx, static_cast<std::uint32_t>(plural.address),
-                 reinterpret_cast<Address>(row), static_cast<std::uint32_t>(size)});
+                 reinterpret_cast<Address>(row), static_cast<std::uint32_t>(size), lane_size});
   }
 }
 

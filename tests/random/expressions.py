@@ -289,4 +289,6 @@ class Expressions:
             (0.5, lambda: Value("selectFirst()")),
             (2 * parallel, lambda: Value("enumerate()", True)),
             (parallel, lambda: Value(f"scan{name}({operand}, {self.condition(scope, 0)})", True, kind.is_real)),
+            (parallel, lambda: Value(f"scan{name}({operand}, 0)", True, kind.is_real)),
+            (0.5 * parallel, lambda: Value(f"sendwith{name}({operand}, PE / 3)", True, kind.is_real)),
         )

@@ -7,6 +7,26 @@
 namespace lockstep::frontends {
 namespace {
 
+void note_scalar_sizes(const Type& type, std::set<std::int64_t>& sizes) {
+  if (type.is_scalar()) sizes.insert(type.is(Type::kPointer) ? 4 : type.size);
+  if (type.is(Type::kArray)) note_scalar_sizes(*type.target.type, sizes);
+  for (const Member& member : type.members) note_scalar_sizes(*member.type.type, sizes);
+}
+
+/// For Invocation::element_size. Old code passes any block as a `char *`, so that type says
+/// nothing.
+int element_size_of(const Expression& call) {
+  std::set<std::int64_t> sizes;
+  for (const Expression* argument : call.operands) {
+    while (argument->is<expr::Conversion>()) argument = argument->operands[0];
+    const Type& type = *argument->type;
+    if (type.is(Type::kArray) || argument->is<expr::AddressOf>() ||
+        (type.is(Type::kPointer) && type.target->size > 1))
+      note_scalar_sizes(*type.target.type, sizes);
+  }
+  return sizes.size() == 1 && *sizes.begin() <= 8 ? static_cast<int>(*sizes.begin()) : 4;
+}
+
 using ir::Expr;
 
 constexpr std::int64_t kSlotSize = 8;
@@ -165,7 +185,8 @@ Expr Translator::call_named(const Expression& node, const Symbol& symbol, const 
     return call_plain_c(entities_.imported(*list_form(symbol, entities_.environment.library)),
                         signature, std::move(values), wanted);
   }
-  if (!symbol.is_undefined()) return call_symbol(symbol, signature, std::move(values), wanted);
+  if (!symbol.is_undefined())
+    return call_symbol(symbol, signature, std::move(values), wanted, element_size_of(node));
 
   if (!has_record_parts(type_as_called(node)))
     return call_symbol(symbol, signature, std::move(values), wanted);
@@ -196,7 +217,7 @@ void Translator::unless_needless(const Symbol& callee, const Type& signature, co
 }
 
 Expr Translator::call_symbol(const Symbol& symbol, const Type& signature, std::vector<Expr> values,
-                             const Type* wanted) {
+                             const Type* wanted, int element_size) {
   if (symbol.definition != nullptr) {
     Expr result;
     unless_needless(symbol, signature, [&] {
@@ -221,7 +242,8 @@ Expr Translator::call_symbol(const Symbol& symbol, const Type& signature, std::v
                         wanted != nullptr ? real : nullptr);
   }
   Invocation invocation{out_, std::move(values),
-                        [&](const Expr& bytes) { return allocate_until_return(bytes); }};
+                        [&](const Expr& bytes) { return allocate_until_return(bytes); },
+                        element_size};
   const Expr result = std::get<Expansion>(definition)(invocation);
   return result && signature.target->is_scalar() ? cast(*signature.target.type, result) : nullptr;
 }

@@ -22,7 +22,7 @@ class Changes {
       }
       const auto* runtime = stmt.as<ir::RuntimeCall>();
       const ir::Function* callee = ir::callee_of(stmt);
-      stores_ |= stmt.is<ir::Transfer>() || (runtime != nullptr && runtime->touches_memory) ||
+      stores_ |= stmt.is<ir::Transfer>() || (runtime != nullptr && !runtime->is_pure()) ||
                  (stmt.is<ir::Call>() && (callee == nullptr || !callee->is_pure));
     });
   }

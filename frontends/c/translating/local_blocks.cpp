@@ -4,11 +4,13 @@
 
 namespace lockstep::frontends {
 
+using Role = ir::RuntimeCall::Role;
+
 void Translator::release(ir::Variable* holder) {
   const bool is_uniform = holder->type == ir::Type::kAddress;
   out_.add(ir::RuntimeCall{.symbol = is_uniform ? "free_local_blocks" : "pe_free",
                            .arguments = {ir::read(holder)},
-                           .manages_heap = !is_uniform});
+                           .role = is_uniform ? Role::kOther : Role::kFree});
 }
 
 ir::Variable* Translator::new_holder(const std::string& name, bool in_pe_memory) {
@@ -22,7 +24,7 @@ ir::Expr Translator::allocate(ir::Variable* holder, std::vector<Expr> arguments)
   out_.add(ir::RuntimeCall{.symbol = is_uniform ? "local_block" : "local_pe_block",
                            .arguments = std::move(arguments),
                            .result = block,
-                           .manages_heap = !is_uniform});
+                           .role = is_uniform ? Role::kAllocateUniform : Role::kAllocateArray});
   out_.assign(holder, ir::read(block));
   return ir::read(block);
 }

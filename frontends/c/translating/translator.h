@@ -169,7 +169,7 @@ class Translator {
                   std::vector<Expr> values, bool is_used);
   Expr pack(std::span<const Expr> values, std::span<Expression* const> nodes);
   Expr call_symbol(const Symbol& symbol, const Type& signature, std::vector<Expr> values,
-                   const Type* wanted);
+                   const Type* wanted, int element_size = 4);
   Expr call_unknown(const Expression& node, std::vector<Expr> values, bool is_used);
   /// In Cn, code runs even when no PE is active. This skips a call at such times if it could have
   /// no effect, which is what ends a parallel recursion.

@@ -83,12 +83,51 @@ Lanes<T, N> gather_apart(Address base, Lanes<Index, N> index, int scale, Mask<kB
   return pick<T, N, 1>(base, spill_for_picking(offsets).at);
 }
 
-/// Whether the lanes' elements follow each other in memory, and all of them may be touched.
+/// Whether the elements of the active lanes lie in memory as the lanes do.
 template <class T, class Index, int N, int kBytes>
 HWY_INLINE bool is_one_run(Lanes<Index, N> index, int scale, Mask<kBytes, N> active) {
   const auto numbers = resize<unsigned>(index);
-  return scale == sizeof(T) && all(active) && first_lane(numbers) < 1U << 30 &&
-         !any(numbers - iota<unsigned, N>() != first_lane(numbers));
+  const unsigned least = std::is_signed_v<Index> ? 0U - N : 0;
+  return scale == sizeof(T) && first_lane(numbers) - least < 1U << 30 &&
+         !any(active & (numbers - iota<unsigned, N>() != first_lane(numbers)));
+}
+
+template <class T, int N, int kBytes>
+HWY_INLINE Lanes<T, N> load_run(Address from, Mask<kBytes, N> active) {
+  if constexpr (kIsSplit<T, N>) {
+    const auto lanes = as_mask<sizeof(T)>(active);
+    return {load_run<T>(from, lanes.low), load_run<T>(from + sizeof(T) * N / 2, lanes.high)};
+  } else {
+    if (all(active)) return load_lanes<N>(pointer<const T>(from));
+    if constexpr (LOCKSTEP_HAVE_AVX512 != 0) {
+      const Tag<T, N> d;
+      return {hn::MaskedLoad(hn::RebindMask(d, as_mask<sizeof(T)>(active).bits), d,
+                             pointer<const Lane<T>>(from))};
+    }
+    Spilled<T, N> values{};
+    for (std::uint64_t lanes = bits_of(active); lanes != 0; lanes &= lanes - 1)
+      values.at[__builtin_ctzll(lanes)] = load<T>(from, __builtin_ctzll(lanes));
+    return load_lanes<N>(values.at);
+  }
+}
+
+template <class T, int N, int kBytes>
+HWY_INLINE void store_run(Address to, Lanes<T, N> value, Mask<kBytes, N> active) {
+  if constexpr (kIsSplit<T, N>) {
+    const auto lanes = as_mask<sizeof(T)>(active);
+    store_run(to, value.low, lanes.low);
+    store_run(to + sizeof(T) * N / 2, value.high, lanes.high);
+  } else {
+    if (all(active)) return store_lanes(pointer<T>(to), value);
+    if constexpr (LOCKSTEP_HAVE_AVX512 != 0) {
+      const Tag<T, N> d;
+      return hn::BlendedStore(value.vector, hn::RebindMask(d, as_mask<sizeof(T)>(active).bits), d,
+                              pointer<Lane<T>>(to));
+    }
+    const auto values = spill(value);
+    for (std::uint64_t lanes = bits_of(active); lanes != 0; lanes &= lanes - 1)
+      store<T>(to, __builtin_ctzll(lanes), values.at[__builtin_ctzll(lanes)]);
+  }
 }
 
 /// The T at `base + index * scale`, for an index of 32 bits or fewer.
@@ -96,7 +135,7 @@ template <class T, class Index, int N, int kBytes>
 HWY_INLINE Lanes<T, N> gather(Address base, Lanes<Index, N> index, int scale,
                               Mask<kBytes, N> active) {
   if (is_one_run<T>(index, scale, active))
-    return load_lanes<N>(pointer<const T>(base) + first_lane(index));
+    return load_run<T>(runtime::offset(base, first_lane(index), scale), active);
   return gather_apart<T>(base, index, scale, active);
 }
 
@@ -117,6 +156,6 @@ template <class T, class Index, int N, int kBytes>
 HWY_INLINE void scatter(Address base, Lanes<Index, N> index, int scale, Lanes<T, N> value,
                         Mask<kBytes, N> active) {
   if (is_one_run<T>(index, scale, active))
-    return store_lanes(pointer<T>(base) + first_lane(index), value);
+    return store_run(runtime::offset(base, first_lane(index), scale), value, active);
   scatter(offset(splat<Address, N>(base), index, scale), value, active);
 }

@@ -65,6 +65,10 @@ HWY_INLINE Mask<kBytes, N> mask_from_bits(std::uint64_t bits) {
   } else {
     Mask<kBytes, N> mask;
     mask.bits.raw = static_cast<decltype(mask.bits.raw)>(bits & (~std::uint64_t{0} >> (64 - N)));
+#ifdef __clang__
+    // Clang 19 can move logic between integer and mask registers for ever, unless it is hidden.
+    if (!__builtin_constant_p(mask.bits.raw)) asm("" : "+k"(mask.bits.raw));
+#endif
     return mask;
   }
 }

@@ -24,8 +24,72 @@ HWY_INLINE Lanes<unsigned, N> compress(Lanes<unsigned, N> values, Mask<4, N> wan
   }
 }
 
-/// One send of a region, which sees its strips in order. Shifts, packs and splits send to one or
-/// two runs of PEs, however the program works their numbers out. So it guesses that each vector
+template <class T, int N>
+inline constexpr bool kCompresses =
+    sizeof(T) == 4 && HWY_MIN(N, kPerVector<4>) >= 8 && HWY_ARCH_X86 != 0;
+
+/// Stores the lanes of `group` side by side, and gives how many they are.
+template <int N>
+HWY_INLINE int store_compressed(unsigned* to, Lanes<unsigned, N> values, Mask<4, N> group) {
+  const Tag<unsigned, N> d;
+  const int count = __builtin_popcountll(bits_of(group));
+  hn::BlendedStore(compress(values, group).vector, hn::RebindMask(d, first_lanes<4, N>(count).bits),
+                   d, to);
+  return count;
+}
+
+/// One send of a region to consecutive PEs. It sees its strips in order.
+class Packer {
+ public:
+  /// The first active PE of the whole array sends to PE `first`.
+  template <class S, class T, int N, int kBytes>
+  HWY_INLINE void send(const S& strip, T* plane, Lanes<T, N> values, Mask<kBytes, N> active,
+                       int first) {
+    send<false>(strip, plane, values, active, first, without(active, active), 0);
+  }
+
+  /// Likewise, but the PEs of `second_run` make a run of their own, from PE `second` on.
+  template <bool kHasTwo = true, class S, class T, int N, int kBytes>
+  HWY_INLINE void send(const S& strip, T* plane, Lanes<T, N> values, Mask<kBytes, N> active,
+                       int first, Mask<kBytes, N> second_run, int second) {
+    const auto upper_group = as_mask<4>(second_run);
+    const auto lower_group = as_mask<4>(without(active, second_run));
+    if constexpr (kCompresses<T, N> && kIsSplit<T, N>) {
+      const auto halves = as_mask<4>(active);
+      send<kHasTwo>(strip, plane, values.low, halves.low, first, upper_group.low, second);
+      send<kHasTwo>(strip, plane, values.high, halves.high, first, upper_group.high, second);
+    } else {
+      const unsigned last_pe = strip.shape.count - 1;
+      const unsigned lower = (first + sent_) & last_pe;
+      const unsigned upper = (second + sent_in_second_) & last_pe;
+      if constexpr (kCompresses<T, N>) {
+        // Away from the end of the array and from each other, the runs need no order.
+        const bool are_apart = !kHasTwo || (lower - upper + N >= 2 * N && upper + N <= last_pe);
+        if (HWY_LIKELY(are_apart && lower + N <= last_pe)) {
+          auto* words = reinterpret_cast<unsigned*>(plane);
+          sent_ += store_compressed(words + lower, bitcast<unsigned>(values), lower_group);
+          if (kHasTwo)
+            sent_in_second_ +=
+                store_compressed(words + upper, bitcast<unsigned>(values), upper_group);
+          return;
+        }
+      }
+      auto lower_end = static_cast<int>(lower);
+      auto upper_end = static_cast<int>(upper);
+      const auto numbers = enumerate(upper_end, upper_group, enumerate(lower_end, lower_group));
+      sent_ += lower_end - lower;
+      sent_in_second_ += upper_end - upper;
+      store_indexed(plane, bitcast<unsigned>(numbers) & last_pe, values, active);
+    }
+  }
+
+ private:
+  unsigned sent_ = 0;
+  unsigned sent_in_second_ = 0;
+};
+
+/// Any other send of a region, which sees its strips in order. Shifts, packs and splits send to one
+/// or two runs of PEs, however the program works their numbers out. So it guesses that each vector
 /// goes on where the last one ended, and then needs one store for each run.
 class Sender {
  public:
@@ -40,51 +104,7 @@ class Sender {
     }
   }
 
-  /// Sends to consecutive PEs. The first active PE of the whole array sends to PE `first`.
-  template <class S, class T, int N, int kBytes>
-  HWY_INLINE void pack(const S& strip, T* plane, Lanes<T, N> values, Mask<kBytes, N> active,
-                       int first) {
-    pack<false>(strip, plane, values, active, first, without(active, active), 0);
-  }
-
-  /// Likewise, but the PEs of `second_run` make a run of their own, from PE `second` on.
-  template <bool kHasTwo = true, class S, class T, int N, int kBytes>
-  HWY_INLINE void pack(const S& strip, T* plane, Lanes<T, N> values, Mask<kBytes, N> active,
-                       int first, Mask<kBytes, N> second_run, int second) {
-    const auto upper_group = as_mask<4>(second_run);
-    const auto lower_group = as_mask<4>(without(active, second_run));
-    if constexpr (kCompresses<T, N> && kIsSplit<T, N>) {
-      const auto halves = as_mask<4>(active);
-      pack<kHasTwo>(strip, plane, values.low, halves.low, first, upper_group.low, second);
-      pack<kHasTwo>(strip, plane, values.high, halves.high, first, upper_group.high, second);
-    } else {
-      const unsigned last_pe = strip.shape.count - 1;
-      const unsigned lower = (first + lower_) & last_pe;
-      const unsigned upper = (second + upper_) & last_pe;
-      if constexpr (kCompresses<T, N>) {
-        // Away from the end of the array and from each other, the runs need no order.
-        const bool are_apart = !kHasTwo || (lower - upper + N >= 2 * N && upper + N <= last_pe);
-        if (HWY_LIKELY(are_apart && lower + N <= last_pe)) {
-          auto* words = reinterpret_cast<unsigned*>(plane);
-          lower_ += store_run(words + lower, bitcast<unsigned>(values), lower_group);
-          if (kHasTwo) upper_ += store_run(words + upper, bitcast<unsigned>(values), upper_group);
-          return;
-        }
-      }
-      auto lower_end = static_cast<int>(lower);
-      auto upper_end = static_cast<int>(upper);
-      const auto numbers = enumerate(upper_end, upper_group, enumerate(lower_end, lower_group));
-      lower_ += lower_end - lower;
-      upper_ += upper_end - upper;
-      store_indexed(plane, bitcast<unsigned>(numbers) & last_pe, values, active);
-    }
-  }
-
  private:
-  template <class T, int N>
-  static constexpr bool kCompresses =
-      sizeof(T) == 4 && HWY_MIN(N, kPerVector<4>) >= 8 && HWY_ARCH_X86 != 0;
-
   template <int N>
   HWY_INLINE void send_words(unsigned* plane, Lanes<unsigned, N> numbers, Lanes<unsigned, N> values,
                              Mask<4, N> active) {
@@ -108,8 +128,8 @@ class Sender {
                                    enumerate(upper_end, upper_group, bitcast<int>(numbers)));
       if (HWY_LIKELY(!any(guess != bitcast<int>(numbers)))) {
         misses_ = 0;
-        lower_ += store_run(plane + lower_, values, lower_group);
-        upper_ += store_run(plane + upper_, values, upper_group);
+        lower_ += store_compressed(plane + lower_, values, lower_group);
+        upper_ += store_compressed(plane + upper_, values, upper_group);
         return;
       }
       ++misses_;
@@ -118,16 +138,6 @@ class Sender {
       lower_ = static_cast<unsigned>(ends);
       boundary_ = upper_ = static_cast<unsigned>(ends >> 32);
     }
-  }
-
-  /// Gives the length of the run.
-  template <int N>
-  HWY_INLINE static int store_run(unsigned* to, Lanes<unsigned, N> values, Mask<4, N> group) {
-    const Tag<unsigned, N> d;
-    const int count = __builtin_popcountll(bits_of(group));
-    hn::BlendedStore(compress(values, group).vector,
-                     hn::RebindMask(d, first_lanes<4, N>(count).bits), d, to);
-    return count;
   }
 
   /// Gives where the last two runs end, the lower one in the low half.
@@ -145,7 +155,7 @@ class Sender {
     return std::uint64_t{max(latest, other)} << 32 | min(latest, other);
   }
 
-  unsigned lower_ = 0;  ///< Where each run goes on; for a pack, how many PEs have sent.
+  unsigned lower_ = 0;  ///< Where each run goes on.
   /// Tells the runs apart. It stays put, so that one vector need not wait for the one before it.
   unsigned boundary_ = 0;
   unsigned upper_ = 0;

@@ -33,10 +33,10 @@ exported main initializer library strip function f(i32 u, parallel f32 p) at 3 s
   [r] = (0x7ff8000000000000:f64 < -1.e+30)
   send remote router($index) p = broadcast(0.5:f32)
   r = call (r)("text", &nodes, @outside, true) with_mask
-  call.1 = runtime 'scan<int>'(u, ..., 1.5) pure manages_heap
+  call.1 = runtime 'scan<int>'(u, ..., 1.5) as allocate_array
   reduce max p into r, u, 3
   'odd name' = enumerate
-  transfer q -> r, 8 bytes, signal u
+  transfer q -> r, 8 bytes, signal u, stride 16, lanes 8
   loop #1 {
     test #1 (u != 0)
     switch #2 u {

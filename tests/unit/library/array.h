@@ -14,10 +14,13 @@
 
 namespace lockstep::runtime {
 
+inline std::int64_t tested_target = 0;
+
 class TestArray {
  public:
   explicit TestArray(int columns, int rows, Model model = Model::kMp2) {
     machine.start({model, columns, rows, kFirstStatic + 1024, 0, 0, false});
+    if (tested_target != 0) library_targets = tested_target;
     active = machine.planes<Flag>();
     activate(100);
   }
@@ -66,13 +69,12 @@ inline constexpr int kPercents[] = {100, 90, 30, 3, 0};
 /// Runs `test` with each instruction set that this processor has.
 inline void on_each_target(const std::function<void()>& test) {
   for (const auto target : {HWY_AVX3, HWY_AVX2, HWY_SSE4, HWY_NEON, HWY_SCALAR}) {
-    hwy::DisableTargets(0);
     if (target != HWY_SCALAR && (hwy::SupportedTargets() & target) == 0) continue;
     SCOPED_TRACE(hwy::TargetName(target));
-    hwy::DisableTargets(~(target | HWY_EMU128 | HWY_SCALAR));
+    library_targets = tested_target = target;
     test();
   }
-  hwy::DisableTargets(0);
+  tested_target = 0;
 }
 
 }  // namespace lockstep::runtime

@@ -72,6 +72,44 @@ TEST(Transfer, MatchesACopyForEachPeInOrder) {
   });
 }
 
+/// Blocks that are packed by T come back as they went, and each element has its own plane between.
+template <class T>
+void check_lanes(TestArray& array) {
+  const Frame frame(array.machine, nullptr);
+  array.activate(100);
+  const int length = 1 + array.below(12);
+  const int step = length + array.below(2);
+  const PeAddress block = kFirstStatic + array.below(3) * sizeof(T);
+  std::vector<T> host(array.count() * step);
+  for (T& element : host) element = static_cast<T>(array.random());
+  transfer_strided(array.context(), true, block, address(host.data()), step * sizeof(T),
+                   length * sizeof(T), sizeof(T));
+  std::vector<T> back = host;
+  for (int pe = 0; pe < array.count(); ++pe) {
+    for (int i = 0; i < length; ++i) {
+      ASSERT_EQ(plane_at<T>(array.machine, block + i * sizeof(T))[pe], host[pe * step + i]);
+      back[pe * step + i] = 0;
+    }
+  }
+  transfer(
+      array.context(), false, array.plane<std::uint32_t>([&](int) { return block; }),
+      array.plane<Address>([&](int pe) { return address(back.data()) + sizeof(T) * pe * step; }),
+      length * sizeof(T), sizeof(T));
+  ASSERT_EQ(back, host);
+}
+
+TEST(Transfer, MovesLanesOfEachSize) {
+  TestArray array(37, 1, Model::kCsx700);
+  on_each_target([&] {
+    for (int round = 0; round < 30; ++round) {
+      check_lanes<std::uint8_t>(array);
+      check_lanes<std::uint16_t>(array);
+      check_lanes<std::uint32_t>(array);
+      check_lanes<std::uint64_t>(array);
+    }
+  });
+}
+
 void check_packed(TestArray& array, bool to_pe) {
   const int first = array.below(8);
   const int pes = array.below(array.count() - first + 1);

@@ -42,7 +42,7 @@ TEST(PointsTo, TheyFlowThroughMemoryAndCalls) {
 }
 
 TEST(PointsTo, EachAllocationIsAnObject) {
-  const std::string allocation = " = runtime p_malloc(8) manages_heap; ";
+  const std::string allocation = " = runtime p_malloc(8) as allocate; ";
   EXPECT_EQ(targets("p" + allocation + "q" + allocation), "block");
   EXPECT_EQ(targets("p" + allocation + "q" + allocation + "p = q"), "block block");
 }
