@@ -99,7 +99,7 @@ endfunction()
 
 function(_lockstep_translate target)
   set(settings PES MACHINE DIALECT LONG)
-  cmake_parse_arguments(PARSE_ARGV 1 given "CHECK;CSX" "${settings};HEADER;PARTS" "")
+  cmake_parse_arguments(PARSE_ARGV 1 given "CHECK;CSX;NATIVE" "${settings};HEADER;PARTS" "")
   if(given_KEYWORDS_MISSING_VALUES)
     message(FATAL_ERROR "${target}: ${given_KEYWORDS_MISSING_VALUES} needs a value")
   endif()
@@ -118,6 +118,9 @@ function(_lockstep_translate target)
   endforeach()
   if(given_CHECK)
     list(APPEND options --check)
+  endif()
+  if(given_NATIVE)
+    list(APPEND options --target=native)
   endif()
   if(given_CSX)
     set_target_properties(${target} PROPERTIES SUFFIX .csx)
@@ -143,7 +146,8 @@ function(_lockstep_translate target)
     list(TRANSFORM files PREPEND "${folder}${type}/")
     # The source has already said what is visible, and cannot carry an attribute.
     set_property(SOURCE ${files} PROPERTY COMPILE_OPTIONS
-      -fvisibility=default "$<$<NOT:$<CONFIG:Debug,Release,MinSizeRel>>:-O2>")
+      -fvisibility=default "$<$<NOT:$<CONFIG:Debug,Release,MinSizeRel>>:-O2>"
+      "$<$<BOOL:${given_NATIVE}>:-march=native>")
     set_source_files_properties(${files} PROPERTIES
       SKIP_UNITY_BUILD_INCLUSION ON SKIP_PRECOMPILE_HEADERS ON)
   endforeach()
