@@ -29,7 +29,8 @@ bool any_overlap(const std::vector<cores::Bytes>& some, const std::vector<cores:
 
 cores::Transfer DmaChecker::transfer_of(const DmaCommand& command, Range local) const {
   cores::Transfer transfer{command.describe(), next_id_, {}, {}};
-  (command.is_get() ? transfer.target : transfer.source) = {window_ + local.begin, local.size()};
+  cores::Bytes& buffer = command.is_get() ? transfer.target : transfer.source;
+  buffer = {window_ + local.begin, local.size()};
   return transfer;
 }
 
