@@ -10,6 +10,10 @@ lockstep_runtime_library(lockstep-runtime ${sources}
 target_compile_options(lockstep-runtime PRIVATE ${LOCKSTEP_CODE_OPTIONS})
 # Some systems turn it on by default, and the C library then ends a program that prints with %n.
 target_compile_options(lockstep-runtime PRIVATE -U_FORTIFY_SOURCE)
+if(is_x86_64)
+  set_property(SOURCE library/vector_calls_avx.cpp PROPERTY COMPILE_OPTIONS -mavx)
+  set_property(SOURCE library/vector_calls_avx512.cpp PROPERTY COMPILE_OPTIONS -mavx512f)
+endif()
 if(Sleef_VERSION VERSION_GREATER_EQUAL 4)
   set_property(SOURCE library/math.cpp APPEND PROPERTY COMPILE_DEFINITIONS LOCKSTEP_SLEEF_4)
 endif()

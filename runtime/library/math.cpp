@@ -5,12 +5,12 @@
 #include <array>
 #include <cmath>
 #include <cstdint>
-#include <cstring>
 #include <limits>
 #include <string_view>
 
 #include "runtime/core/math_functions.h"
 #include "runtime/library/targets.h"
+#include "runtime/library/vector_calls.h"
 
 // clang-format off
 #define HWY_TARGET_INCLUDE "runtime/library/math.cpp"
@@ -67,28 +67,6 @@ namespace lockstep::runtime::math::HWY_NAMESPACE {
 
 using vector_of_float SLEEF_VECTOR = float;
 using vector_of_double SLEEF_VECTOR = double;
-
-template <class Vector, class T>
-HWY_INLINE Vector load_first(const T* from, int count) {
-  Vector vector{};
-  std::memcpy(&vector, from, count * sizeof(T));
-  return vector;
-}
-
-template <class Vector, class... Vectors, class T, class... Operand>
-HWY_NOINLINE void map(Vector (*function)(Vectors...), T* result, int count,
-                      const Operand*... operands) {
-  // NOLINTNEXTLINE(bugprone-sizeof-expression): on the scalar target a vector is one T.
-  constexpr int kLanes = sizeof(Vector) / sizeof(T);
-  int done = 0;
-  for (; done + kLanes <= count; done += kLanes) {
-    const Vector answer = function(load_first<Vector>(operands + done, kLanes)...);
-    std::memcpy(result + done, &answer, sizeof answer);
-  }
-  if (done >= count) return;
-  const Vector answer = function(load_first<Vector>(operands + done, count - done)...);
-  std::memcpy(result + done, &answer, (count - done) * sizeof(T));
-}
 
 bool has_infinity(const double* values, int count) {
   namespace hn = hwy::HWY_NAMESPACE;
