@@ -75,7 +75,7 @@ class Planner {
       : first_(first), function_(function), facts_(facts), effects_(facts.effects) {}
 
   Fusion block(std::span<const Statement* const> statements) {
-    for (const Statement* node : statements) statement(*node);
+    for (const Statement* node : statements) outer_statement(*node);
     if (!pointed_sizes_.empty() && !exposed_.empty())
       give_up(fmt::format("a pointer may lead to '{}'", exposed_));
     // The block finds the cells of an array once, and an access of another size would cut them up.
@@ -102,7 +102,7 @@ class Planner {
       if (!parameter->type->is_scalar()) return false;
       declare(*parameter);
     }
-    statement(*function_.body);
+    outer_statement(*function_.body);
     // What is left to name is from outside, and may be in the registers of a caller's block.
     return result_.obstacle.empty() && pointed_sizes_.empty() && result_.variables.empty();
   }
@@ -119,6 +119,12 @@ class Planner {
     if (mentions_parallel(variable.type) && !fits_registers)
       give_up(fmt::format("it declares '{}', which needs PE memory", variable.name));
     own_.insert(&variable);
+  }
+
+  void outer_statement(const Statement& node) {
+    if (facts_.has_lasting_declaration(node))
+      give_up("it has a parallel 'static', 'extern' or 'typedef'");
+    statement(node);
   }
 
   void statement(const Statement& node) {

@@ -20,6 +20,8 @@ struct FusionFacts {
   /// Whether a declaration has the parallel keyword itself, and not through a typedef. Only then
   /// does it declare a variable of the strip.
   std::function<bool(const Declaration&)> has_keyword;
+  /// Whether a statement declares something parallel that is static, extern or a type.
+  std::function<bool(const Statement&)> has_lasting_declaration;
 };
 
 struct Fusion {

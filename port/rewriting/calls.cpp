@@ -184,7 +184,9 @@ void ExpressionRewriter::remote(const Expression& node) {
         "send to a variable first, and from there on");
   }
   const bool is_deferred = needs_other_pes(operand);
-  if (is_deferred && is_sent_to) {
+  if (is_deferred && is_sent_to &&
+      (is_single || operand.is<expr::Remote>() || outermost != &node ||
+       (*outer)->as<expr::Assignment>()->op)) {
     tokens_.refuse(span.first,
                    "the receivers of this send would have to make a call or an assignment first",
                    "work the subscript out in a statement of its own");
@@ -206,7 +208,7 @@ void ExpressionRewriter::remote(const Expression& node) {
   }
   const Span value{tokens_.expect(token, ".") + 1, span.last};
   edits_.replace(span, token, " ");
-  if (is_deferred) unit_.call("there", value);
+  if (is_deferred) unit_.call(is_sent_to ? "found_there" : "there", value);
   if (is_single && is_sent_to) edits_.replace(span, keyword, "to_proc");
   edits_.after(span, span.last, ")");
 }

@@ -23,12 +23,33 @@ constexpr int kMostPasses = 24;
 constexpr int kLargestFunction = 120;
 constexpr int kLargestCopies = 480;
 
+/// Whether a `static`, an `extern` or a `typedef` in the statement is of a parallel type. The tree
+/// has no statement for those, and in fused code the keyword would make them the strip's own.
+bool has_lasting_declaration(const Unit& unit, const Statement& node) {
+  const Tokens& tokens = unit.tokens;
+  const Span span = unit.span_of(node);
+  bool is_lasting = false;
+  for (int token = span.first; token <= span.last; ++token) {
+    is_lasting =
+        tokens.is(token, "static", "extern", "typedef") || (is_lasting && !tokens.is(token, ";"));
+    const WrittenDeclaration* written =
+        is_lasting ? unit.written.of_name(token).declaration : nullptr;
+    if (written == nullptr) continue;
+    const bool has_keyword =
+        written->parallel != kNoToken || tokens.is(token - 1, unit.program.parallel_word());
+    if (has_keyword || (written->alias != nullptr && written->alias->is_parallel)) return true;
+  }
+  return false;
+}
+
 FusionFacts facts_of(const Unit& unit) {
-  return {unit.program.effects, unit.fusable, [&unit](const Declaration& declared) {
+  return {unit.program.effects, unit.fusable,
+          [&unit](const Declaration& declared) {
             const WrittenDeclaration* written = unit.declaration_of(declared).declaration;
             return written != nullptr && written->parallel != kNoToken &&
                    (written->alias == nullptr || !written->alias->is_parallel);
-          }};
+          },
+          [&unit](const Statement& node) { return has_lasting_declaration(unit, node); }};
 }
 
 bool is_loop(const Statement& node) {

@@ -70,13 +70,53 @@ class ParallelList {
     unit_.edits.wrap(span, as_characters(bytes, type.length), "");
   }
 
+  /// Whether the list ends the declaration of a struct that may be changed, and gives a value to
+  /// each of its first members in turn.
+  [[nodiscard]] bool is_flat_list(Span span) const {
+    const Type& type = *variable_.type.type;
+    const WrittenDeclaration& declaration = *unit_.declaration_of(variable_).declaration;
+    const auto& values = *variable_.initializer;
+    if (!type.is(Type::kRecord) || variable_.type.is_const || values.size() > type.members.size() ||
+        !tokens_.is(span.last + 1, ";") || tokens_.is(declaration.specifiers.first - 1, "(")) {
+      return false;
+    }
+    int token = span.first + 1;
+    for (std::size_t index = 0; index < values.size(); ++index) {
+      const frontends::Member& member = type.members[index];
+      const Expression& value = *values[index].value;
+      if (member.name.empty() || member.type.is_const || member.type->is(Type::kArray) ||
+          value.type->kind != member.type->kind || unit_.span_of(value).first != token) {
+        return false;
+      }
+      token = tokens_.find(token, {","}) + 1;
+    }
+    return true;
+  }
+
+  /// `c = {a, b};` becomes `c; c.re = a; c.im = b;`.
+  void assign_members(Span span) {
+    const Program& program = unit_.program;
+    const Span whole{span.first - 1, span.last};
+    unit_.edits.replace(whole, whole.first, "");
+    int token = span.first;
+    for (std::size_t index = 0; index < variable_.initializer->size(); ++index) {
+      unit_.edits.replace(whole, token,
+                          fmt::format("; {}.{} ={}", program.name_for(variable_.name),
+                                      program.name_for(variable_.type->members[index].name),
+                                      index == 0 ? " " : ""));
+      token = tokens_.find(token + 1, {","});
+    }
+    for (; token <= span.last; ++token) unit_.edits.replace(whole, token, "");
+  }
+
   /// The struct is made once, and goes to every PE.
   void record(Span span, bool has_braces) {
     if (!has_braces) return;
     for (const frontends::Initial& initial : *variable_.initializer) {
       const int token = unit_.span_of(*initial.value).first;
       if (!span.contains(token) || !initial.value->parallel) continue;
-      tokens_.refuse(token, "a struct cannot be ported with a parallel value in its list",
+      if (is_flat_list(span)) return assign_members(span);
+      tokens_.refuse(token, "this list of a struct cannot be ported with a parallel value in it",
                      "assign to the member afterwards");
     }
     unit_.edits.wrap(

@@ -31,7 +31,7 @@ const Words kFunctionMacros = {
     "where", "when", "there", "choose", "and_then", "or_else", "in_order", "call_in_order", "fused",
     "for_any", "while_any", "repeat_while", "switch_any", "masked_switch", "masked_function",
     "masked_return", "last_return", "named_loop", "masked_break_of", "masked_continue_of", "VISIBLE",
-    "fusable", "HOST_SYMBOLS"};
+    "fusable", "HOST_SYMBOLS", "found_there"};
 
 /// What else is in sight at file scope.
 const Words kOuterWords = {"std", "hwy", "lockstep", "lerp", "beta", "kMachineIsStarted"};

@@ -248,6 +248,37 @@ inline constexpr bool kIsDeferred = false;
 template <class Evaluate>
 inline constexpr bool kIsDeferred<Deferred<Evaluate>> = true;
 
+/// The same for the target of a send. `Evaluate` is never called, and only tells the type.
+template <class Evaluate, class Assign>
+struct DeferredTarget {
+  using Copy = std::invoke_result_t<Evaluate>;
+  Evaluate evaluate;
+  Assign assign;
+
+  void operator=(const Copy& inbox) const { assign(inbox); }  // NOLINT
+};
+
+template <class Evaluate, class Assign>
+DeferredTarget(Evaluate, Assign) -> DeferredTarget<Evaluate, Assign>;
+
+template <class Operand>
+inline constexpr bool kIsDeferredTarget = false;
+template <class Evaluate, class Assign>
+inline constexpr bool kIsDeferredTarget<DeferredTarget<Evaluate, Assign>> = true;
+
+template <class Route, class Target>
+struct DeferredSend {
+  Route route;
+  const Target& target;
+
+  template <class E>
+  typename Target::Copy operator=(const E& source) const {  // NOLINT
+    typename Target::Copy value = source;
+    detail::send(route, target, value);
+    return value;
+  }
+};
+
 namespace detail {
 
 template <class Operand>
@@ -271,6 +302,8 @@ LOCKSTEP_INLINE auto remote(const Route& route, Operand&& operand) {
       return operand.evaluate();
     }();
     return copy_of(remote(route, values));
+  } else if constexpr (kIsDeferredTarget<Plain>) {
+    return DeferredSend<Route, Plain>{route, operand};
   } else {
     require_not_computed<Operand>();
     if constexpr (kIsRecord<Plain>) {
@@ -287,3 +320,9 @@ LOCKSTEP_INLINE auto remote(const Route& route, Operand&& operand) {
 
 /// Marks an operand of a fetch that the other PEs must evaluate for themselves.
 #define there(...) (::lockstep::port::Deferred{LOCKSTEP_LATER(__VA_ARGS__)})
+
+/// Marks the target of a send that the receivers must find for themselves.
+#define found_there(...)                                                                           \
+  (::lockstep::port::DeferredTarget{LOCKSTEP_LATER(__VA_ARGS__), [&](const auto& lockstep_inbox) { \
+                                      (__VA_ARGS__) = lockstep_inbox;                              \
+                                    }})

@@ -16,6 +16,8 @@ TESTS = Path(__file__).resolve().parents[1]
 BUILD = TESTS / "port/Inputs/build-port"
 RUN_LINE = re.compile(r"RUN: %check-output(.*)")
 TWICE = re.compile(r'#ifndef V\n(.*?)#include "Inputs/twice.h"\n#else\n(.*)#endif\n', re.DOTALL)
+# In a port, a uniform division of INT_MIN by -1 ends with a signal, as docs/port.md says.
+OVERFLOWS = re.compile(r"^EXPECT.*smallest [/%].*", re.MULTILINE)
 
 
 def written_out(test: Path) -> str:
@@ -24,8 +26,8 @@ def written_out(test: Path) -> str:
         return text
     before, body = parts.groups()
     frame = (test.parent / "Inputs/twice.h").read_text().replace('"expect.h"', '"Inputs/expect.h"')
-    for word in "", "plural":
-        frame = frame.replace("#include __BASE_FILE__", re.sub(r"\bV\b", word, body), 1)
+    for word, copy in ("", OVERFLOWS.sub("", body)), ("plural", body):
+        frame = frame.replace("#include __BASE_FILE__", re.sub(r"\bV\b", word, copy), 1)
     return text[: parts.start()] + before + frame
 
 

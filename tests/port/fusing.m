@@ -52,6 +52,7 @@ int main(void) {
   // CHECK-NOT: {{^ *}}fused
   for (i = 0; i < 3; i++) sum += global(sum) + disguised(other);
   for (i = 0; i < 3; i++) row[i] += bytes[i + 1], bytes[4 * i + 4] = row[i];
+  for (i = 0; i < 3; i++) { static plural int calls = 5; sum += calls++; }
   SHOW(sum + row[2] + row[3]);
 
   for (i = 0; i < 3; i++) {

@@ -26,8 +26,12 @@ plural int add(plural int a, plural int b) { return a + b; }
 plural int divide(a, b) plural float a; int b; { return a / b + 0.5; }
 plural int (*table[])() = {add, divide};
 
+plural int calls, slots[2];
+plural int next(void) { return ++calls & iproc & 1; }
+
 int main(void) {
   plural struct tight two[2];
+  plural struct { int low; double high; short rest; } listed = {iproc + 1, 2.5,};
   int i;
   SHOW(halved(iproc));
   BOTH(char) BOTH(unsigned short)
@@ -35,5 +39,8 @@ int main(void) {
   EAST(two[1]).pair.low = 7 - iproc;
   SHOW(EAST(two[1]).pair.high + 100 * two[1].pair.low + 1000 * ((plural char *)two)[16] + sizeof two);
   for (i = 0; i < 2; i++) SHOW(table[i](iproc, 3));
+  SHOW(listed.low * listed.high + listed.rest);
+  if (ixproc < 2) xnetE[1].slots[next()] = iproc + 1;
+  SHOW(calls + 10 * slots[0] + 1000 * slots[1]);
   return 0;
 }
