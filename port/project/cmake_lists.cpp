@@ -1,6 +1,7 @@
 #include "port/project/cmake_lists.h"
 
 #include <fmt/format.h>
+#include <fmt/ranges.h>
 
 #include <algorithm>
 

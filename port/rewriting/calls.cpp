@@ -1,5 +1,6 @@
 // Calls, and the constructs of MPL that become calls.
 #include <fmt/format.h>
+#include <fmt/ranges.h>
 
 #include <algorithm>
 #include <span>

@@ -1,6 +1,7 @@
 #include "port/rewriting/spelling.h"
 
 #include <fmt/format.h>
+#include <fmt/ranges.h>
 
 #include <algorithm>
 #include <map>

@@ -3,6 +3,7 @@
 #include "port/syntax/statements.h"
 
 #include <fmt/format.h>
+#include <fmt/ranges.h>
 
 #include <algorithm>
 #include <span>
