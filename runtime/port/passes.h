@@ -108,9 +108,11 @@ template <class T, class Node>
   const Binding binding = bind_to_array(node, at);
   const Flag* active = machine.active;
   const bool keeps_others = !is_new && active != machine.everyone;
-  const auto contents = is_new         ? cells::Contents::kNew
-                        : keeps_others ? cells::Contents::kKept
-                                       : cells::Contents::kDropped;
+  // A node that follows each PE's own pointer finds its cells as it runs, and may find this one.
+  const bool may_be_read = keeps_others || (Node::kTraits & kMayFault) != 0;
+  const auto contents = is_new        ? cells::Contents::kNew
+                        : may_be_read ? cells::Contents::kKept
+                                      : cells::Contents::kDropped;
   auto* plane = static_cast<Lane<T>*>(cells::plane(at, sizeof(T), contents));
   auto* to = binding.is_fetched ? static_cast<Lane<T>*>(cells::scratch(sizeof(T))) : plane;
   fill<T>(to, keeps_others ? plane : nullptr, active, node, binding);

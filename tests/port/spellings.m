@@ -26,7 +26,7 @@ plural int add(plural int a, plural int b) { return a + b; }
 plural int divide(a, b) plural float a; int b; { return a / b + 0.5; }
 plural int (*table[])() = {add, divide};
 
-plural int calls, slots[2];
+plural int calls, slots[2], untouched[2];
 plural int next(void) { return ++calls & iproc & 1; }
 
 int main(void) {
@@ -42,5 +42,9 @@ int main(void) {
   SHOW(listed.low * listed.high + listed.rest);
   if (ixproc < 2) xnetE[1].slots[next()] = iproc + 1;
   SHOW(calls + 10 * slots[0] + 1000 * slots[1]);
+  // The element is 0 until it is set, although it gets the plane that `calls` gives up.
+  calls = iproc + 5, calls = xnetE[1].calls;
+  untouched[1] = untouched[iproc & 1] + 1;
+  SHOW(untouched[1]);
   return 0;
 }
