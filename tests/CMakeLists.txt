@@ -30,6 +30,9 @@ lockstep_unit_tests(library
   runtime/library/scan.cpp runtime/library/xnet_copy.cpp runtime/core/team.cpp runtime/core/trials.cpp
   runtime/library/math.cpp
   USES lockstep-library lockstep-runtime)
+set(math "${PROJECT_SOURCE_DIR}/runtime/library/math.cpp")
+get_property(definitions SOURCE "${math}" TARGET_DIRECTORY lockstep-runtime PROPERTY COMPILE_DEFINITIONS)
+set_property(SOURCE "${math}" PROPERTY COMPILE_DEFINITIONS ${definitions})
 lockstep_unit_tests(ir ir/tokens.cpp ir/verify.cpp USES lockstep-ir-parser)
 lockstep_unit_tests(lowering lowering/analysis/dependence.cpp lowering/rewriting/fold.cpp
   USES lockstep-lowering lockstep-ir-parser lockstep-runtime)

@@ -23,6 +23,7 @@ std::string (*explain_address)(const void*) = nullptr;
 volatile std::sig_atomic_t crash_status = 0;
 
 // A crash often comes of a damaged heap, so the report keeps to the stack.
+// `strsignal` would allocate memory for its translation.
 template <typename... Values>
 void report(const char* format, Values... values) {
   const LineText line = source_line_text();
@@ -39,11 +40,11 @@ void report_fault(const siginfo_t& fault) {
   const bool from_hardware = fault.si_code > 0;
   // The processor does not tell an address that lies outside its own range.
   if (fault.si_code == SI_KERNEL && fault.si_signo != SIGTRAP) {
-    report("%s: an access through a wild or misaligned pointer", strsignal(fault.si_signo));
+    report("%s: an access through a wild or misaligned pointer", sigdescr_np(fault.si_signo));
   } else if (from_hardware && (fault.si_signo == SIGSEGV || fault.si_signo == SIGBUS)) {
     const std::string explained = explain_address != nullptr ? explain_address(fault.si_addr) : "";
     if (explained.empty()) {
-      report("%s at address %#zx", strsignal(fault.si_signo),
+      report("%s at address %#zx", sigdescr_np(fault.si_signo),
              reinterpret_cast<std::size_t>(fault.si_addr));
     } else {
       report("%s", explained.c_str());
@@ -51,7 +52,7 @@ void report_fault(const siginfo_t& fault) {
   } else if (fault.si_signo == SIGFPE && fault.si_code == FPE_INTDIV) {
     report("%s", "integer division by zero");
   } else {
-    report("%s", strsignal(fault.si_signo));
+    report("%s", sigdescr_np(fault.si_signo));
   }
 }
 

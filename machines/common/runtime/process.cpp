@@ -55,9 +55,13 @@ pid_t start(Launch& launch, int seat) {
   for (const SharedMemory* area : areas) {
     launch.environment.push_back(area->environment_entry());
   }
-  // The first entry of a name is the one that `getenv` finds.
+  // Libraries disagree on which entry of a name counts, so none may come twice.
   for (char** entry = environ; *entry != nullptr; ++entry) {
-    launch.environment.emplace_back(*entry);
+    const std::string_view name(*entry, std::strcspn(*entry, "=") + 1);
+    const auto has_name = [&](const std::string& given) { return given.starts_with(name); };
+    if (std::ranges::none_of(launch.environment, has_name)) {
+      launch.environment.emplace_back(*entry);
+    }
   }
   const std::vector<char*> arguments = pointers_to(launch.arguments);
   const std::vector<char*> environment = pointers_to(launch.environment);
