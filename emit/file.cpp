@@ -2,16 +2,32 @@
 
 #include <fmt/format.h>
 
+#include <algorithm>
 #include <filesystem>
 
 #include "emit/entries.h"
 #include "emit/literals.h"
+#include "ir/walk.h"
 
 namespace lockstep::emit {
 
 using namespace ir;
 
 namespace {
+
+bool has_many_masks(const ir::Program& program) {
+  const auto compares = [](const ir::Stmt& stmt) {
+    return ir::any_node(stmt, [](const ir::Expr& node) {
+      return node->parallel && node->as<ir::Compare>() != nullptr;
+    });
+  };
+  return std::ranges::any_of(program.functions, [&](const ir::Function* function) {
+    return ir::any_stmt(function->body, [&](const ir::Stmt& stmt) {
+      return stmt.is<ir::Region>() && stmt.as<ir::Region>()->vectors > 2 &&
+             ir::any_stmt(stmt, compares);
+    });
+  });
+}
 
 /// Generated code is tied to the runtime of its release, whose generated.h has the same number.
 constexpr int kFormatVersion = 2;
@@ -65,8 +81,9 @@ class File {
       out_.line("// It includes itself once for each vector target, and picks one when it starts.");
     out_.blank_line();
     if (is_portable()) out_.directive("#include <lockstep/core/next_target.h>");
+    const char* vectors = !is_portable() && has_many_masks(program_) ? "masked_vector" : "vector";
     out_.directive(
-        fmt::format("#include <lockstep/core/{}.h>", options_.vector_code ? "vector" : "scalar"));
+        fmt::format("#include <lockstep/core/{}.h>", options_.vector_code ? vectors : "scalar"));
     if (options_.check || options_.profile) out_.directive("#include <lockstep/model/model.h>");
     if (contents_.entries) {
       for (const std::string& header : entry_headers(program_))

@@ -21,7 +21,7 @@ constexpr int kMostSwaps = 8;
 // Whether a uniform statement may be put off until work that does not depend on it is done.
 bool can_wait(const Stmt& stmt) {
   const auto* assign = stmt.as<Assign>();
-  return assign != nullptr && !names_volatile(stmt) && !fetches(stmt) &&
+  return assign != nullptr && !names_volatile(stmt) &&
          (!assign->place.address || parts_of(assign->place.address).root != nullptr);
 }
 
