@@ -69,8 +69,8 @@ void push_fetches(ir::Program& program);
 /// After that it runs bypass_copies(), simplify_guards() and remove_dead_code().
 void simplify(ir::Program& program);
 
-/// Unrolls short counted loops inside other loops, where the counter then names array elements or
-/// neighbours by constants.
+/// Unrolls short loops inside other loops, however they count, where a counter then names array
+/// elements or neighbours by constants.
 ///
 ///     i = 0;  loop { test i < 2;  s = s + [a + i];  i = i + 1 }     s = s + [a];  s = s + [a + 1]
 void unroll_loops(ir::Program& program);

@@ -1,7 +1,6 @@
 #include <algorithm>
 #include <span>
 
-#include "lowering/analysis/induction.h"
 #include "lowering/passes.h"
 #include "lowering/rewriting/copy.h"
 #include "lowering/rewriting/fold.h"
@@ -12,95 +11,127 @@ using namespace ir;
 
 namespace {
 
-constexpr std::size_t kMostIterations = 16;
+constexpr int kMostIterations = 16;
+constexpr std::size_t kFurthestStart = 8;
 // In the units of size_of(). A long body hides the cost of its loop and its subscripts as it is.
 constexpr int kLargestBody = 60;
 constexpr int kLargestResult = 2400;
 
-// Whether a constant in place of `counter` would name an element or a neighbour.
-bool gains_from_constant(const Block& body, Variable* counter) {
-  return any_stmt(body, [&](const Stmt& stmt) {
-    bool gains = false;
-    for_each_node(stmt, [&](const Expr& node) {
-      const bool is_element = node->type == Type::kPeAddress && parts_of(node).root != nullptr;
-      const bool is_step = node->as<Fetch>() != nullptr && node->operands.size() == 3;
-      gains = gains || (is_element && !node->parallel && reads_any(node, {counter})) ||
-              (is_step && (reads_any(node->operands[1], {counter}) ||
-                           reads_any(node->operands[2], {counter})));
-    });
-    return gains;
-  });
+bool is_fixed(const Expr& value) {
+  return integer_value(value) ||
+         (parts_of(value).root != nullptr && parts_of(value).step == 0 && !value->parallel);
 }
 
-// The counter's values, the one that ends the loop included; none if there are too many.
-std::vector<Expr> counter_values(Variable* counter, Expr value, const Expr& condition,
-                                 const Expr& next) {
-  std::vector<Expr> values;
-  while (values.size() <= kMostIterations && integer_value(value)) {
-    values.push_back(value);
-    const auto goes_on = integer_value(fold(substitute(condition, counter, value)));
-    if (!goes_on) break;
-    if (*goes_on == 0) return values;
-    value = fold(substitute(next, counter, value));
+/// Runs a loop's uniform part ahead of time, however it counts, and writes out each iteration.
+class Unroller {
+ public:
+  Unroller(const VariableSet& addressed, const Stmt& loop, std::span<const Stmt> before)
+      : addressed_(addressed), loop_(*loop.as<Loop>()), changing_(assigned_in(loop)) {
+    for (const Stmt& stmt : before.last(std::min(before.size(), kFurthestStart))) {
+      stmt.is<Assign>() ? learn(stmt) : values_.clear();
+    }
   }
-  return {};
-}
 
-// `out` ends with the statement before the loop.
-bool unroll(Program& program, const VariableSet& addressed, const Stmt& stmt, bool is_innermost,
-            Block& out) {
-  const Loop& loop = *stmt.as<Loop>();
-  if (out.empty() || !out.back().is<Assign>() || loop.body.empty() || loop.step.size() != 1)
-    return false;
-  Variable* counter = assigned_variable(out.back());
-  const auto* test = loop.body[0].as<Test>();
-  if (counter == nullptr || test == nullptr || counter != assigned_variable(loop.step[0]) ||
-      addressed.contains(counter) || !induction_variables(stmt).contains(counter)) {
-    return false;
+  /// The iterations, if they are few and their constants are worth the larger code.
+  std::optional<Block> unrolled(bool is_innermost) && {
+    for (int iteration = 0; iteration <= kMostIterations && size_ <= kLargestResult; ++iteration) {
+      for (const Block* block : {&loop_.body, &loop_.step}) {
+        for (const Stmt& stmt : *block) {
+          const auto* test = stmt.as<Test>();
+          const auto goes_on = test != nullptr ? integer_value(known(test->condition)) : 1;
+          if (!goes_on || (test == nullptr && !add(stmt))) return {};
+          if (*goes_on != 0) continue;
+          return is_worth_it(iteration, is_innermost) ? std::optional(std::move(out_))
+                                                      : std::nullopt;
+        }
+      }
+    }
+    return {};
   }
-  const Block body(loop.body.begin() + 1, loop.body.end());
-  const bool is_plain =
-      !any_stmt(body, [](const Stmt& inner) { return !inner.is<Assign, If, Send>(); });
-  if (!is_plain || !gains_from_constant(body, counter)) return false;
-  const std::vector<Expr> values = counter_values(counter, *stored_value(out.back()),
-                                                  test->condition, *stored_value(loop.step[0]));
-  const std::int64_t size = size_of(body) * (std::ssize(values) - 1);
-  // Constant subscripts tell what other PEs fetch from what is stored, which saves whole passes.
-  const bool separates = size <= kLargestResult / 2 && any_stmt(body, fetches);
-  if (values.empty() || size > kLargestResult ||
-      (is_innermost && size_of(body) > kLargestBody && !separates))
-    return false;
 
-  out.pop_back();
-  for (const Expr& value : std::span(values).first(values.size() - 1)) {
-    Block copy = copy_of(program, body);
+ private:
+  [[nodiscard]] Expr known(const Expr& expr) const {
+    return fold(rewrite(expr, [&](const Expr& node) {
+      Variable* variable = variable_of(node);
+      return variable != nullptr && values_.contains(variable) ? values_.at(variable) : node;
+    }));
+  }
+
+  void learn(const Stmt& stmt) {
+    for (Variable* variable : assigned_in(stmt)) values_.erase(variable);
+    Variable* variable = stmt.is<Assign>() ? assigned_variable(stmt) : nullptr;
+    if (variable != nullptr && !variable->parallel && !addressed_.contains(variable) &&
+        is_fixed(*stored_value(stmt)))
+      values_[variable] = *stored_value(stmt);
+  }
+
+  bool add(const Stmt& stmt) {
+    if (any_stmt(stmt, [](const Stmt& inner) { return !inner.is<Assign, If, Send>(); }))
+      return false;
+    Block copy{stmt};
+    // What a branch sets may have either value further on in it.
+    if (stmt.is<If>()) learn(stmt);
     for_each_stmt(copy, [&](Stmt& inner) {
-      for_each_expr(inner, [&](Expr& expr) { expr = fold(substitute(expr, counter, value)); });
+      for_each_node(inner, [&](const Expr& node) { gains_ = gains_ || names_something(node); });
+      for_each_expr(inner, [&](Expr& expr) { expr = known(expr); });
     });
-    append(out, std::move(copy));
+    learn(copy.front());
+    if (any_stmt(copy, [](const Stmt& inner) { return is_parallel(inner); }))
+      size_ += size_of(stmt);
+    append(out_, std::move(copy));
+    return true;
   }
-  out.push_back({Assign{Place{counter}, values.back()}, stmt.location});
-  return true;
-}
+
+  // Whether a constant in place of a counter names an element or a neighbour.
+  [[nodiscard]] bool names_something(const Expr& node) const {
+    const auto is_counted = [&](const Expr& part) {
+      return any_node(part, [&](const Expr& leaf) {
+        Variable* variable = variable_of(leaf);
+        return variable != nullptr && changing_.contains(variable) && values_.contains(variable);
+      });
+    };
+    if (node->as<Fetch>() != nullptr)
+      return node->operands.size() == 3 &&
+             (is_counted(node->operands[1]) || is_counted(node->operands[2]));
+    return node->type == Type::kPeAddress && !node->parallel && is_counted(node) &&
+           parts_of(known(node)).root != nullptr;
+  }
+
+  [[nodiscard]] bool is_worth_it(int iterations, bool is_innermost) const {
+    // Constant subscripts tell what other PEs fetch from what is stored, which saves whole passes.
+    const bool separates = size_ <= kLargestResult / 2 && any_stmt(out_, fetches);
+    return gains_ && size_ <= kLargestResult &&
+           (!is_innermost || size_ <= kLargestBody * std::max(iterations, 1) || separates);
+  }
+
+  const VariableSet& addressed_;
+  const Loop& loop_;
+  VariableSet changing_;
+  VariableMap<Expr> values_;
+  Block out_;
+  int size_ = 0;
+  bool gains_ = false;
+};
 
 // Only a nest that unrolls whole, inside a loop that stays, repays the larger code.
-void unroll_in(Program& program, const VariableSet& addressed, Block& block, bool in_loop) {
+void unroll_in(const VariableSet& addressed, Block& block, bool in_loop) {
   Block out;
   for (Stmt& stmt : block) {
-    const bool is_innermost =
-        stmt.is<Loop>() && std::ranges::none_of(stmt.as<Loop>()->body, has_loop);
     if (!stmt.is<Loop>()) {
-      for_each_block(stmt, [&](Block& inner) { unroll_in(program, addressed, inner, in_loop); });
-    } else if (in_loop) {
-      unroll_in(program, addressed, stmt.as<Loop>()->body, true);
-      if (unroll(program, addressed, stmt, is_innermost, out)) continue;
-    } else {
-      Stmt trial = stmt;
-      unroll_in(program, addressed, trial.as<Loop>()->body, true);
-      Block before = out.empty() ? Block() : Block{out.back()};
-      if (!unroll(program, addressed, trial, is_innermost, before)) stmt = std::move(trial);
+      for_each_block(stmt, [&](Block& inner) { unroll_in(addressed, inner, in_loop); });
+      out.push_back(std::move(stmt));
+      continue;
     }
-    out.push_back(std::move(stmt));
+    const bool is_innermost = std::ranges::none_of(stmt.as<Loop>()->body, has_loop);
+    Stmt inside_unrolled = stmt;
+    unroll_in(addressed, inside_unrolled.as<Loop>()->body, true);
+    std::optional<Block> iterations =
+        Unroller(addressed, inside_unrolled, out).unrolled(is_innermost);
+    if (iterations && in_loop) {
+      append(out, *std::move(iterations));
+    } else {
+      out.push_back(std::move(iterations ? stmt : inside_unrolled));
+    }
   }
   block = std::move(out);
 }
@@ -111,7 +142,7 @@ void unroll_loops(Program& program) {
   const VariableSet addressed = addressed_variables(program);
   for (Function* function : program.functions) {
     const bool runs_once = function == program.main || function == program.initializer;
-    unroll_in(program, addressed, function->body, !runs_once);
+    unroll_in(addressed, function->body, !runs_once);
   }
 }
 

@@ -119,8 +119,15 @@ Expr fold_binary(const Expr& node, Binary op) {
 
 Expr fold_compare(const Expr& node, Compare op) {
   const Expr& left = node->operands[0];
-  const auto a = integer_value(left);
-  const auto b = integer_value(node->operands[1]);
+  auto a = integer_value(left);
+  auto b = integer_value(node->operands[1]);
+  const AddressParts first = parts_of(left);
+  const AddressParts second = parts_of(node->operands[1]);
+  if (first.root != nullptr && first.root == second.root && first.step == 0 && second.step == 0 &&
+      first.constant >= 0 && second.constant >= 0) {
+    a = first.constant;
+    b = second.constant;
+  }
   if (a && b) {
     const bool less = is_less(left->type, *a, *b);
     const bool equal = *a == *b;
