@@ -1,4 +1,5 @@
 #include <algorithm>
+#include <ranges>
 
 #include "lowering/analysis/dependence.h"
 #include "lowering/passes.h"
@@ -186,6 +187,24 @@ class Promoter {
     });
   }
 
+  // The constant that the last statements have stored in the element, if any; else a load of it.
+  [[nodiscard]] Expr first_value(const Access& element, const Block& before,
+                                 const Variable* mask) const {
+    constexpr std::ptrdiff_t kFurthestStore = 8;
+    for (const Stmt& stmt : before | std::views::reverse | std::views::take(kFurthestStore)) {
+      if (!stmt.is<Assign>() || stmt.mask != mask || reads_any(element.address, assigned_in(stmt)))
+        break;
+      if (!place_of(stmt)->address) continue;
+      const Access store = own_accesses(stmt).back();
+      const Expr& value = *stored_value(stmt);
+      const bool is_constant =
+          integer_value(value->is(Unary::kBroadcast) ? value->operands[0] : value).has_value();
+      if (is_same(store, element) && is_constant) return value;
+      if (may_overlap(points_to_, store, element, {})) break;
+    }
+    return load(element.type, element.address);
+  }
+
   void promote(Block loop, Block& out) {
     std::vector<std::pair<Place, Variable*>> copies;
     for (const Access& element : promotable(loop)) {
@@ -204,12 +223,14 @@ class Promoter {
     const Location location = loop.front().location;
     Block after;
     for (const auto& [place, copy] : copies) {
-      const auto add = [&, is_on_all = copy->parallel && (exposed.contains(copy) || !keeps_mask)](
-                           Block& to, const Assign& assign) {
+      const bool is_on_all = copy->parallel && (exposed.contains(copy) || !keeps_mask);
+      const auto add = [&](Block& to, const Assign& assign) {
         to.push_back(is_on_all ? Stmt{All{{{assign, location}}}, location}
                                : Stmt{assign, location, mask});
       };
-      add(out, {Place{copy}, value_of(place, copy->type), true});
+      const Access element{Access::Kind::kLoad, place.address, copy->type};
+      add(out, {Place{copy},
+                is_on_all ? value_of(place, copy->type) : first_value(element, out, mask), true});
       add(after, {place, read(copy)});
     }
     append(out, std::move(loop));

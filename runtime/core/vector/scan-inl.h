@@ -80,7 +80,8 @@ class Scanner {
       const auto first_half = continue_with(values.low);
       return {first_half, continue_with(values.high)};
     } else {
-      const auto own = scan_lanes<kOp, false>(Partial<T, N>{values, {}}).value;
+      const auto own =
+          scan_lanes<kOp, false>(Partial<T, N>{values, splat<Signed<sizeof(T)>, N>(0)}).value;
       const auto before = splat<T, N>(total_);
       total_ = combine<kOp>(total_, first_lane(spread_last(own)));
       return combine<kOp>(before, own);
