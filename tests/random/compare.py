@@ -134,13 +134,13 @@ def reduce(trial: Trial, program: Program, block: Block) -> None:
                     reduce(trial, program, part)
 
 
-def try_batch(arguments: argparse.Namespace, turn: int, seeds: range) -> list[str]:
+def try_batch(arguments: argparse.Namespace, batch: int, seeds: range) -> list[str]:
     """Batches take turns at the compilers, the targets and the shapes."""
     dialect, compilers, targets = arguments.dialect, arguments.compilers.split(","), arguments.targets.split(",")
-    tuned = arguments.pes or TUNED_SHAPES[dialect][turn % len(TUNED_SHAPES[dialect])]
-    shapes = [tuned, *SHAPES[dialect]] + [SHAPE_FOR_THREADS] * (dialect == "mpl" and turn % 4 == 3)
-    options = ["--target", targets[turn % len(targets)], "--pes", tuned]
-    trial = Trial(dialect, arguments.folder / f"{dialect}{seeds[0]}", compilers[turn % len(compilers)], options, shapes)
+    tuned = arguments.pes or TUNED_SHAPES[dialect][batch % len(TUNED_SHAPES[dialect])]
+    shapes = [tuned, *SHAPES[dialect]] + [SHAPE_FOR_THREADS] * (dialect == "mpl" and batch % 4 == 3)
+    options = ["--target", targets[batch % len(targets)], "--pes", tuned]
+    trial = Trial(dialect, arguments.folder / f"{dialect}{seeds[0]}", compilers[batch % len(compilers)], options, shapes)
     trial.folder.mkdir(parents=True, exist_ok=True)
 
     programs = {seed: generate(dialect, seed) for seed in seeds}

@@ -58,13 +58,13 @@ class Idioms(Statements):
         name = flag.pattern
         busy, finish = self.dice.choice([(name, f"{name} = 0;"), (f"{name} != 1", f"{name} = 1;")])
 
-        def turn(inside: Scope) -> Block:
+        def iteration(inside: Scope) -> Block:
             test = self.condition(replace(inside, pure=True), 0)
             ending: Statement = [f"if ({test}) {{", [[finish]], "} else {", self.work(inside), "}"]
             before = self.work(inside, 1) if self.dice.chance(0.5) else []
             return [[f"if ({busy}) {{", [*before, ending], "}"]]
 
-        return self.loop(scope, turn, self.dice.randint(2, 6))
+        return self.loop(scope, iteration, self.dice.randint(2, 6))
 
     def array_sweep(self, scope: Scope, total: Object) -> Statement | None:
         arrays = [each for each in scope.objects if each.lengths and each.parallel]
@@ -76,8 +76,8 @@ class Idioms(Statements):
             return self.perhaps_masked(inside, self.work(inside.plus(array, total, array)))
 
         def sweep(inside: Scope) -> Block:
-            turns = min(self.dice.choice(array.lengths), self.dice.choice([2, 3, 4, 20]))
-            loop = self.loop(inside, visit, turns)
+            iterations = min(self.dice.choice(array.lengths), self.dice.choice([2, 3, 4, 20]))
+            loop = self.loop(inside, visit, iterations)
             return self.work(inside, 1) + ([loop] if loop else [])
 
         return self.loop(scope, sweep, self.dice.choice([0, 2, 3]))
@@ -93,7 +93,7 @@ class Idioms(Statements):
         if may_be_null := dice.chance(0.5):
             address = f"{self.condition(fixed, 0, False)} ? {address} : 0"
 
-        def turn(inside: Scope) -> Block:
+        def iteration(inside: Scope) -> Block:
             load = Value(dice.choice([f"*{name}", self.element(fixed, array, False).text]), array.parallel, array.type.is_real)
             # Cn does a mono load even where no PE is enabled.
             guards = [name] + [f"PE >= ({name} ? 2 : 1 << 20)"] * self.is_mpl
@@ -104,13 +104,13 @@ class Idioms(Statements):
                 body.insert(dice.randrange(2), store)
             return self.perhaps_masked(inside, body) + self.work(inside, 1)
 
-        loop = self.loop(scope, turn, dice.choice([0, 3, 9]))
+        loop = self.loop(scope, iteration, dice.choice([0, 3, 9]))
         return loop and [f"{{ {qualifier(array.parallel)}{array.type.name} *{name} = {address};", [loop], "}"]
 
     def shifting_loop(self, scope: Scope, moving: Object) -> Statement | None:
         name = moving.pattern
 
-        def turn(inside: Scope) -> Block:
+        def iteration(inside: Scope) -> Block:
             around = self.dice.choice([scope, inside])
             shift = f"{name} = {self.fetched(around, Value(name, True))};"
             if self.is_mpl and self.dice.chance(0.7):
@@ -122,10 +122,10 @@ class Idioms(Statements):
             body.insert(self.dice.randint(0, len(body)), [shift])
             return body
 
-        return self.loop(scope, turn, self.dice.choice([0, 2, 3, 5]))
+        return self.loop(scope, iteration, self.dice.choice([0, 2, 3, 5]))
 
     def stencil(self, scope: Scope, grid: Object) -> Statement | None:
-        def turn(inside: Scope) -> Block:
+        def iteration(inside: Scope) -> Block:
             cell = Value(grid.pattern, True, grid.type.is_real)
             terms = " + ".join(self.fetched(inside, cell).text for _ in range(self.dice.randint(1, 3)))
             spare = self.scalar(inside) or grid
@@ -134,7 +134,7 @@ class Idioms(Statements):
             update: Block = [[f"{spare.pattern} = {total};"], [f"{cell} = {back};"]]
             return self.perhaps_masked(inside, update) + self.work(inside, 1)
 
-        return self.loop(scope, turn, self.dice.choice([0, 2, 3]))
+        return self.loop(scope, iteration, self.dice.choice([0, 2, 3]))
 
     def exchange(self, scope: Scope, route: str = "") -> Block:
         """A fetch or a send with little else in it."""
@@ -148,10 +148,10 @@ class Idioms(Statements):
         return [[f"{here} {self.dice.choice(['=', '+='])} {self.fitted(fetched, near.type)};"]]
 
     def exchanging_loop(self, scope: Scope) -> Statement | None:
-        def turn(inside: Scope) -> Block:
+        def iteration(inside: Scope) -> Block:
             return self.perhaps_masked(inside, self.exchange(inside) + self.work(inside)) + self.exchange(inside)
 
-        return self.loop(scope, turn, self.dice.choice([0, 2, 3]))
+        return self.loop(scope, iteration, self.dice.choice([0, 2, 3]))
 
     def partner(self, scope: Scope) -> Statement:
         route = self.router(replace(scope, pure=True))
@@ -163,12 +163,12 @@ class Idioms(Statements):
         to, source = (Object(f"{cells}_{side}[#]", kind, True, (4,)) for side in ["to", "from"])
         starts = [f"{cells} + (unsigned)({self.integer(replace(scope, pure=True), 0, False)} + {n}) % 9" for n in (0, 4)]
 
-        def turn(inside: Scope) -> Block:
+        def iteration(inside: Scope) -> Block:
             far = self.element(inside, source, False)
             fetched = replace(far, text=f"{self.xnet(inside)}.{far}")
             return self.perhaps_masked(inside, [self.add_to(replace(to, pattern=self.element(inside, to, False).text), fetched)])
 
-        loop = self.loop(scope, lambda inside: dice.choice([turn(inside), [self.loop(inside, turn, 4) or []]]), 3)
+        loop = self.loop(scope, lambda inside: dice.choice([iteration(inside), [self.loop(inside, iteration, 4) or []]]), 3)
         head = f"{{ int n; PARALLEL {kind.name} {cells}[12], *{cells}_to = {starts[0]}, *{cells}_from = {starts[1]};"
         fill = f"all for (n = 0; n < 12; n++) {cells}[n] = (PE * 7 + n) % 23;"
         seen = self.add_to(total, Value(f"({total.pattern} * 2 + {cells}[n])", True, True))
@@ -203,7 +203,7 @@ class Idioms(Statements):
         target = found
         position, count, ways = dice.choice([("ixproc", "nxproc", "EEWWS"), ("iyproc", "nyproc", "NNSSE")])
 
-        def turn(inside: Scope) -> Block:
+        def iteration(inside: Scope) -> Block:
             any_number = self.integer(replace(inside, pure=True), 0, False)
             numbers = ["0", "2", f"{count} - 1", count, f"({any_number} & 7) - 2", *(n for n, _ in inside.subscripts)]
             line = f"{position} == {dice.choice(numbers)}"
@@ -216,7 +216,7 @@ class Idioms(Statements):
             send = f"xnetc{dice.choice(ways)}[{distance}].({place}) = {value};"
             return [[f"if ({line}) {{", [*before, [send]], "}"], *self.work(inside, 1)]
 
-        return self.loop(scope, turn, 3) if dice.chance(0.5) else ["{", turn(scope), "}"]
+        return self.loop(scope, iteration, 3) if dice.chance(0.5) else ["{", iteration(scope), "}"]
 
     def fetch_in_line(self, scope: Scope, source: Object, ways: str) -> Value:
         distances = ["1", "2", "5", "17", "-1", "nxproc / 2", "1", self.small_distance(scope)]
@@ -225,13 +225,13 @@ class Idioms(Statements):
         return Value(text, True, source.type.is_real)
 
     def row_loop(self, scope: Scope, moving: Object) -> Statement | None:
-        def turn(inside: Scope) -> Block:
+        def iteration(inside: Scope) -> Block:
             body = self.perhaps_masked(inside, [self.add_to(moving, self.fetch_in_line(inside, moving, "EW"))])
             if self.dice.chance(0.3):
                 body.append([f"{self.fetch_in_line(inside, moving, 'EW')} = {moving.pattern} + 1;"])
             return self.perhaps_masked(inside, body + self.work(inside, 1))
 
-        return self.loop(scope, turn, self.dice.choice([0, 2, 3, 5]))
+        return self.loop(scope, iteration, self.dice.choice([0, 2, 3, 5]))
 
     def column_walk(self, scope: Scope, source: Object) -> Statement | None:
         others = replace(scope, objects=tuple(each for each in scope.objects if each != source))
@@ -240,10 +240,10 @@ class Idioms(Statements):
             return None
         total = found
 
-        def turn(inside: Scope) -> Block:
+        def iteration(inside: Scope) -> Block:
             return self.perhaps_masked(inside, [self.add_to(total, self.fetch_in_line(inside, source, "NS"))])
 
-        return self.loop(others, turn, self.dice.randint(2, 5))
+        return self.loop(others, iteration, self.dice.randint(2, 5))
 
     def table_look_up(self, scope: Scope, total: Object) -> Statement | None:
         table = next((each for each in scope.objects if each.lengths and not each.parallel), None)

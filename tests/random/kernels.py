@@ -3,12 +3,12 @@
 from dataclasses import replace
 
 from syntax import BYTES, INT, SHORTS, Block, Object, Scope, Statement, Value
-from waves import Waves
+from wavefronts import Wavefronts
 
 ORDERS = ["<", "<=", ">", ">="]
 
 
-class Kernels(Waves):
+class Kernels(Wavefronts):
     def idiom_around(self, scope: Scope, subject: Object) -> Statement | None:
         if self.dice.chance(0.75):
             return super().idiom_around(scope, subject)
@@ -51,12 +51,12 @@ class Kernels(Waves):
                 "if ({0} {order} {1}) {{ {2} = {0}; {0} = {1}; {1} = {2}; }}".format(*dice.sample(names, 3), order=dice.choice(ORDERS)),
             ])]
 
-        def turn(inside: Scope) -> Block:
+        def iteration(inside: Scope) -> Block:
             return [step(), *self.perhaps_masked(inside, [step() for _ in range(dice.randint(1, 3))]), step()]
 
         head = f"{{ PARALLEL {dice.choice(BYTES + BYTES + SHORTS).name} {source}; PARALLEL int {', '.join(names)};"
         start = f"{'all' * on_grid} {{ {source} = PE * {dice.choice([37, 4099])} + 120; {' = '.join(names)} = {source} & 3; }}"
-        body = [self.loop(scope, turn, 3) or []] if dice.chance(0.5) else turn(scope)
+        body = [self.loop(scope, iteration, 3) or []] if dice.chance(0.5) else iteration(scope)
         return [head, start, body + self.mixed_into(total, names), "}"]
 
     def short_scores(self, scope: Scope, total: Object) -> Statement:
@@ -117,20 +117,20 @@ class Kernels(Waves):
         return [head, loop, body, "}", self.mixed_into(total, [cell, across, down]), "}"]
 
     def long_stencil(self, scope: Scope, total: Object) -> Statement:
-        """Enough turns for several waves, with nothing in them that stops one."""
-        dice, turn = self.dice, self.new_name("i")
+        """Enough iterations for several skewed tiles, with nothing in them that stops one."""
+        dice, iteration = self.dice, self.new_name("i")
         names = [self.new_name("g") for _ in range(2)]
-        cells = [*names, f"{names[0]}_cells[{turn} & 1]", f"{names[0]}_cells[~{turn} & 1]"]
+        cells = [*names, f"{names[0]}_cells[{iteration} & 1]", f"{names[0]}_cells[~{iteration} & 1]"]
 
         def near() -> str:
             return f"xnet{dice.choice(['N', 'S', 'NE', 'SW', 'W'])}[{dice.choice([1, 1, 1, 2])}].{dice.choice(cells)}"
 
         def step() -> Statement:
-            guard = dice.choice(["", "", f"if ({turn} % 3) ", f"if (iyproc > {turn}) ", f"if ({names[1]} & 4) "])
-            update = dice.choice([*[f"{dice.choice(cells)} += {near()} * 3 + {near()} + {turn};"] * 3, f"{near()} = {names[0]} + 1;"])
+            guard = dice.choice(["", "", f"if ({iteration} % 3) ", f"if (iyproc > {iteration}) ", f"if ({names[1]} & 4) "])
+            update = dice.choice([*[f"{dice.choice(cells)} += {near()} * 3 + {near()} + {iteration};"] * 3, f"{near()} = {names[0]} + 1;"])
             copy = "{} = {}; ".format(*dice.sample(names, 2)) * dice.chance(0.25)
             return [guard + copy + update]
 
-        head = f"{{ int {turn} = 0; PARALLEL unsigned {', '.join(names)}, {names[0]}_cells[2]; all {' = '.join(cells)} = PE * PE;"
-        loop = f"for (; {turn} < {dice.choice([3, 19])}; {turn}++) {{"
+        head = f"{{ int {iteration} = 0; PARALLEL unsigned {', '.join(names)}, {names[0]}_cells[2]; all {' = '.join(cells)} = PE * PE;"
+        loop = f"for (; {iteration} < {dice.choice([3, 19])}; {iteration}++) {{"
         return [head, loop, [step() for _ in range(dice.randint(1, 3))], "}", self.mixed_into(total, [f"{each} % 251" for each in cells]), "}"]

@@ -27,13 +27,13 @@ class Positions(Kernels):
         return f"{position} {dice.choice(COMPARISONS)} {dice.choice([near, near, f'{count} - {near}'])}"
 
     def bounded(self, scope: Scope, cell: Object) -> Statement:
-        def turn(inside: Scope) -> Block:
+        def iteration(inside: Scope) -> Block:
             test = " && ".join(self.bound(inside) for _ in range(self.dice.choice([1, 1, 2, 3])))
             update = self.add_to(cell, self.fetched(inside, Value(cell.pattern, True, cell.type.is_real)))
             body = self.dice.choice([self.work(inside), [update]])
             return [*self.exchange(inside), [f"if ({test}) {{", body, "}"], *self.exchange(inside)]
 
-        return self.loop(scope, turn, 3) or ["{", turn(scope), "}"]
+        return self.loop(scope, iteration, 3) or ["{", iteration(scope), "}"]
 
     def pack(self, scope: Scope, total: Object) -> Statement:
         dice, pure = self.dice, replace(scope, pure=True)

@@ -83,15 +83,15 @@ class Statements(Expressions):
             return "return;"
         return f"return {self.fitted(self.value(scope, 1, scope.result.parallel), scope.result.type)};"
 
-    def loop(self, scope: Scope, fill: Filler, turns: int = 0) -> Statement | None:
-        """With `turns`, a plain counted loop."""
+    def loop(self, scope: Scope, fill: Filler, iterations: int = 0) -> Statement | None:
+        """With `iterations`, a plain counted loop."""
         if scope.loop_depth == DEEPEST_LOOP:
             return None
         dice = self.dice
-        is_plain = turns > 0 or dice.chance(0.35)
+        is_plain = iterations > 0 or dice.chance(0.35)
         parallel = not is_plain and dice.chance(0.5)
         counter = f"{'k' if parallel else scope.counter_prefix}{scope.loop_depth}"
-        end = turns or dice.randint(1, 5)
+        end = iterations or dice.randint(1, 5)
         bound = str(end)
         if not is_plain and dice.chance(0.7):
             end, bound = 3, f"({self.integer(scope, 1, dice.chance(0.8))} & 3)"

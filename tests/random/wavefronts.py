@@ -7,14 +7,14 @@ from statements import DEEPEST_LOOP, Filler
 from syntax import INT, Block, Object, Scope, Statement, Value
 
 
-class Waves(Idioms):
+class Wavefronts(Idioms):
     def idiom_around(self, scope: Scope, subject: Object) -> Statement | None:
         fits = subject.everywhere and scope.loop_depth < DEEPEST_LOOP - 1 and not self.is_isolated
         if not fits or self.dice.chance(0.7 if self.is_mpl else 0.9):
             return super().idiom_around(scope, subject)
         scope = replace(scope, alone=self.dice.chance(0.85))
         return self.dice.weighted(
-            (3, lambda: self.until_done(scope, subject, lambda inside: self.wave(inside, subject))),
+            (3, lambda: self.until_done(scope, subject, lambda inside: self.passing_on(inside, subject))),
             (1, lambda: self.until_done(scope, subject, self.work)),
             (3 * self.is_mpl, lambda: self.wavefront(scope, subject)),
             (2 * self.is_mpl, lambda: self.doubling_scan(scope, subject)),
@@ -22,27 +22,27 @@ class Waves(Idioms):
         )
 
     def until_done(self, scope: Scope, total: Object, fill: Filler) -> Statement:
-        """Rows end at different turns. Some bodies work on after that, and some rows start again."""
+        """Rows end at different iterations. Some bodies work on after that, and some rows start again."""
         dice = self.dice
-        turn, left = f"{scope.counter_prefix}{scope.loop_depth}", self.new_name("left")
+        iteration, left = f"{scope.counter_prefix}{scope.loop_depth}", self.new_name("left")
         anyone, row, column = ("globalor", "iyproc", "ixproc") if self.is_mpl else ("any", "PE / 8", "PE")
         spread = dice.choice([row, f"{row} * 3", f"{row} + {column}", self.varying(self.remote(scope), 0).text])
         inside = replace(
-            scope.plus(Object(turn, INT, False, writable=False), Object(left, INT, True, (), False, False)),
+            scope.plus(Object(iteration, INT, False, writable=False), Object(left, INT, True, (), False, False)),
             loops=(),
             loop_depth=scope.loop_depth + 1,
             may_break=False,
             may_return=False,
-            subscripts=(*scope.subscripts, (turn, 8)),
+            subscripts=(*scope.subscripts, (iteration, 8)),
             uniform_effects=dice.chance(0.3),
         )
         busy, step = dice.choice([
-            *[(f"{turn} {dice.choice(['<', '<='])} {left}", "")] * 3,
+            *[(f"{iteration} {dice.choice(['<', '<='])} {left}", "")] * 3,
             (f"{left} > 0", f"{left}--;"),
-            (left, f"{left} = {turn} < 6 && {self.condition(replace(inside, pure=True), 0)};"),
-            (f"{turn} {dice.choice(['==', '<'])} {left} && {turn} != {row} % 5", ""),
+            (left, f"{left} = {iteration} < 6 && {self.condition(replace(inside, pure=True), 0)};"),
+            (f"{iteration} {dice.choice(['==', '<'])} {left} && {iteration} != {row} % 5", ""),
         ])
-        guard = dice.choice([busy, busy, f"{busy} && {column} <= {turn}", f"{busy} && {self.condition(inside, 0)}", "1"])
+        guard = dice.choice([busy, busy, f"{busy} && {column} <= {iteration}", f"{busy} && {self.condition(inside, 0)}", "1"])
         body: Block = [[f"if ({guard}) {{", fill(inside), "}"]]
         if step:
             body.append([f"if ({busy}) {step}"])
@@ -51,17 +51,17 @@ class Waves(Idioms):
         if dice.chance(0.1):
             body.append([f"if ({self.condition(inside, 0, dice.chance(0.5))}) break;"])
         # Even a reduced program, which may have lost its step, must end.
-        test = f"{anyone} ({busy})" + f" && {turn} < 7" * (bool(step) or dice.chance(0.2))
+        test = f"{anyone} ({busy})" + f" && {iteration} < 7" * (bool(step) or dice.chance(0.2))
         head, tail = dice.choice([
-            *[(f"for ({turn} = 0; {test}; {turn}++) {{", "}")] * 2,
-            (f"{turn} = 0; while ({test}) {{", f"{turn}++; }}"),
-            (f"{turn} = 0; do {{", f"{turn}++; }} while ({test});"),
+            *[(f"for ({iteration} = 0; {test}; {iteration}++) {{", "}")] * 2,
+            (f"{iteration} = 0; while ({test}) {{", f"{iteration}++; }}"),
+            (f"{iteration} = 0; do {{", f"{iteration}++; }} while ({test});"),
         ])
-        after = [self.add_to(total, Value(f"({total.pattern} * 2 + {turn})", True, total.type.is_real))]
+        after = [self.add_to(total, Value(f"({total.pattern} * 2 + {iteration})", True, total.type.is_real))]
         return [f"{{ PARALLEL int {left} = (PARALLEL unsigned)({spread}) % 7;", head, body, tail, after * dice.chance(0.6), "}"]
 
-    def wave(self, scope: Scope, moving: Object) -> Block:
-        """One turn's work, in which values move along the rows."""
+    def passing_on(self, scope: Scope, moving: Object) -> Block:
+        """One iteration's work, in which values move along the rows."""
         dice, name = self.dice, moving.pattern
         if not self.is_mpl:
             return [self.add_to(moving, self.fetched(scope, Value(name, True, moving.type.is_real))), *self.work(scope, 1)]
@@ -97,14 +97,14 @@ class Waves(Idioms):
             update = dice.choice([f"if ({score} > {cell}) {cell} = {score};", f"{cell} = {score};"])
             return [[f"switch ({number}) {{", *cases, "}", f"if (ixproc >= {stem}_far) {{", [[update]], "}"]]
 
-        def turn(inside: Scope) -> Block:
+        def iteration(inside: Scope) -> Block:
             swap: Statement = [f"{stem}_from = {names[0]}; {names[0]} = {names[1]}; {names[1]} = {stem}_from;"]
             inside = inside.plus(*(Object(f"{name}[#]", kind, True, (3,)) for name in names))
-            return [swap, self.loop(inside, state, 3) or [], *self.wave(inside, best)]
+            return [swap, self.loop(inside, state, 3) or [], *self.passing_on(inside, best)]
 
         seen = [self.add_to(best, Value(f"({best.pattern} * 3 + {name}[{dice.randrange(3)}])", True, True)) for name in names]
         end = [f"p_free({name});" for name in names if on_heap]
-        return [*start, "}", [self.until_done(scope, best, turn), *seen], *end, "}"]
+        return [*start, "}", [self.until_done(scope, best, iteration), *seen], *end, "}"]
 
     def doubling_scan(self, scope: Scope, total: Object) -> Statement:
         dice, name, step = self.dice, total.pattern, self.new_name("step")
