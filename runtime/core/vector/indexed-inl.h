@@ -46,7 +46,7 @@ template <class T, int N>
 HWY_INLINE void store_each(T* plane, const Spilled<unsigned, N>& numbers,
                            const Spilled<T, N>& values, std::uint64_t lanes) {
   if (lanes == ~std::uint64_t{0} >> (64 - N)) {
-#pragma GCC unroll 16
+#pragma GCC unroll 8
     for (int i = 0; i < N; ++i) plane[numbers.at[i]] = values.at[i];
     return;
   }
@@ -54,21 +54,15 @@ HWY_INLINE void store_each(T* plane, const Spilled<unsigned, N>& numbers,
     plane[numbers.at[__builtin_ctzll(lanes)]] = values.at[__builtin_ctzll(lanes)];
 }
 
-template <class T, int N>
-HWY_NOINLINE void store_vector(T* plane, Lanes<unsigned, N> numbers, Lanes<T, N> values,
-                               std::uint64_t lanes) {
-  store_each(plane, spill_for_picking(numbers), spill_for_picking(values), lanes);
-}
-
 /// plane[numbers[i]] = values[i] for each active lane.
 template <class T, int N, int kBytes>
 HWY_INLINE void store_indexed(T* plane, Lanes<unsigned, N> numbers, Lanes<T, N> values,
                               Mask<kBytes, N> active) {
-  if constexpr (kIsSplit<unsigned, N>) {
+  if constexpr (N > 64) {
     const auto lanes = as_mask<4>(active);
     store_indexed(plane, numbers.low, low(values), lanes.low);
     store_indexed(plane, numbers.high, high(values), lanes.high);
   } else {
-    store_vector(plane, numbers, values, bits_of(active));
+    store_each(plane, spill_for_picking(numbers), spill_for_picking(values), bits_of(active));
   }
 }

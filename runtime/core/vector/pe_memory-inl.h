@@ -12,20 +12,19 @@ HWY_INLINE WordAddress at(PeAddress base, unsigned words = 0, std::int64_t fixed
   return {base, words, fixed_words};
 }
 
-template <class S>
-HWY_INLINE std::uint32_t* word_plane(const S& strip, WordAddress at) {
+template <class T, class S>
+HWY_INLINE T* plane_at(const S& strip, WordAddress at) {
   // Neighbouring addresses share what is wrapped. That lies a little above the address, so it is in
   // range whenever the address is.
   constexpr std::int64_t kStep = kSpareWords / 2;
   const std::int64_t above = ((at.fixed_words + kStep / 2) & -kStep) + kStep / 2;
   const unsigned anchor = static_cast<unsigned>(at.base / 4 + above) + at.words;
-  return strip.words + (anchor & strip.address_bits / 4) * strip.shape.pitch +
-         (at.fixed_words - above) * strip.shape.pitch;
-}
-
-template <class T, class S>
-HWY_INLINE T* plane_at(const S& strip, WordAddress at) {
-  return plane_in<T>(word_plane(strip, at), strip.shape, at.base);
+  std::uint32_t* words = strip.words + (anchor & strip.address_bits / 4) * strip.shape.pitch;
+  // They also share one register for the strip's place, if the compiler cannot take that sum apart.
+  auto* shared = static_cast<char*>(
+      __builtin_assume_aligned(plane_in<T>(words, strip.shape, at.base) + strip.first, 1));
+  return reinterpret_cast<T*>(shared + (at.fixed_words - above) * strip.shape.pitch * 4) -
+         strip.first;
 }
 
 template <class T, class Predicate>
@@ -70,7 +69,7 @@ template <class T, class S, class View>
 HWY_INLINE Lanes<T, S::kSize> load_pe(const S& strip, const View& view, WordAddress at,
                                       typename S::Predicate active, const char* where) {
   check_alignment<T>(at, active, where);
-  const std::uint32_t* plane = word_plane(strip, at);
+  const std::uint32_t* plane = plane_at<std::uint32_t>(strip, at);
   const auto words = view.load(plane);
   if constexpr (sizeof(T) == 8) {
     return from_words<T>(words, view.load(plane + strip.shape.pitch));
@@ -86,7 +85,7 @@ template <bool kIsMasked = true, class S, class T, int N>
 HWY_INLINE void store_pe(const S& strip, WordAddress at, Lanes<T, N> value,
                          typename S::Predicate active, const char* where) {
   check_alignment<T>(at, active, where);
-  std::uint32_t* plane = word_plane(strip, at);
+  std::uint32_t* plane = plane_at<std::uint32_t>(strip, at);
   const auto bits = bitcast<Unsigned<sizeof(T)>>(value);
   auto words = resize<unsigned>(bits);
   if constexpr (sizeof(T) < 4) {

@@ -97,11 +97,15 @@ class Sender {
   HWY_INLINE void send(const View& to, T* plane, Lanes<T, N> values, Mask<kBytes, N> active) {
     const auto numbers = bitcast<unsigned>(to.index());
     if constexpr (kCompresses<T, N>) {
-      send_words(reinterpret_cast<unsigned*>(plane), numbers, bitcast<unsigned>(values),
-                 as_mask<4>(active));
-    } else {
-      store_indexed(plane, numbers, values, active);
+      // A route with no runs is looked at again only now and then.
+      constexpr int kPatience = 4;
+      constexpr int kPause = 64;
+      if (misses_ < kPatience)
+        return send_words(reinterpret_cast<unsigned*>(plane), numbers, bitcast<unsigned>(values),
+                          as_mask<4>(active));
+      misses_ = misses_ < kPause ? misses_ + 1 : kPatience / 2;
     }
+    store_indexed(plane, numbers, values, active);
   }
 
  private:
@@ -112,13 +116,6 @@ class Sender {
       send_words(plane, numbers.low, values.low, active.low);
       send_words(plane, numbers.high, values.high, active.high);
     } else {
-      // A route with no runs is looked at again only now and then.
-      constexpr int kPatience = 4;
-      constexpr int kPause = 64;
-      if (misses_ >= kPatience) {
-        misses_ = misses_ < kPause ? misses_ + 1 : kPatience / 2;
-        return store_vector(plane, numbers, values, bits_of(active));
-      }
       // The groups cannot collide, so the order of their stores does not matter.
       const auto lower_group = active & (numbers < boundary_);
       const auto upper_group = without(active, lower_group);
