@@ -66,6 +66,13 @@ Range combined(Binary op, Type type, Within a, Within b) {
   return {};
 }
 
+// Whether an access takes in exactly one element of an array of `element`.
+bool is_element(Type type, const Offsets& offsets, Type element) {
+  const int size = ir::size_of(element);
+  return is_bounded(type) && ir::size_of(type) == size && offsets.first % size == 0 &&
+         offsets.step % size == 0;
+}
+
 bool is_magnitude(const Expr& expr) {
   return expr->is(Binary::kMax) && is_signed(expr->type) && expr->operands[1]->is(Unary::kNegate) &&
          same(expr->operands[0], expr->operands[1]->operands[0]);
@@ -87,7 +94,8 @@ Within joined(Within a, Within b) {
   return {std::min(a.low, b.low), std::max(a.high, b.high)};
 }
 
-Ranges::Ranges(const Program& program) {
+Ranges::Ranges(const Program& program) : points_to_(program) {
+  survey_memory(program);
   for (Variable* global : program.globals) {
     include(global, global->initial.empty() ? Range({0, 0}) : Range());
   }
@@ -99,10 +107,60 @@ Ranges::Ranges(const Program& program) {
       recent_.clear();
     }
     if (round_ < kMostRounds) continue;
+    for (auto& [object, element] : elements_) include(&element, {});
     for (const Function* function : program.functions) {
       for (Variable* variable : assigned_in(function->body)) include(variable, {});
     }
   }
+}
+
+void Ranges::survey_memory(const Program& program) {
+  std::set<int> unbounded;
+  const auto note = [&](const Access& store) {
+    for (const auto& [object, offsets] : points_to_.of(store.address)) {
+      const Variable model{.type = store.type, .id = -1 - object};
+      const Type first = elements_.try_emplace(object, model).first->second.type;
+      if (!is_element(store.type, offsets, first)) unbounded.insert(object);
+    }
+  };
+  for (const Function* function : program.functions) {
+    for_each_stmt(function->body, [&](const Stmt& stmt) {
+      for (const Access& access : own_accesses(stmt)) {
+        if (access.writes())
+          note(stmt.is<Reduce>() ? Access{access.kind, access.address, Type::kU64} : access);
+      }
+    });
+  }
+  std::erase_if(elements_, [&](const auto& entry) {
+    const PointsTo::Object& object = points_to_.object(entry.first);
+    const Variable* variable = object.variable;
+    return unbounded.contains(entry.first) || object.is_escaped || object.is_transferred ||
+           (variable != nullptr && (variable->linkage != Linkage::kInternal ||
+                                    !variable->initial.empty() || variable->type != Type::kVoid));
+  });
+  for (auto& [object, element] : elements_) include(&element, Within{0, 0});
+}
+
+void Ranges::follow_store(const Expr& address, const Expr& value) {
+  for (const auto& [object, offsets] : points_to_.of(address)) {
+    if (!elements_.contains(object)) continue;
+    Variable* element = &elements_.at(object);
+    const Range range = unwrapped(value);
+    include(element, range && (range == kNothing || contains(whole_range(element->type), *range))
+                         ? range
+                         : Range());
+  }
+}
+
+Range Ranges::loaded(const Expr& load) const {
+  Range range;
+  for (const auto& [object, offsets] : points_to_.of(load->operands[0])) {
+    const auto element = elements_.find(object);
+    if (element == elements_.end() || !is_element(load->type, offsets, element->second.type))
+      return {};
+    range = joined(range.value_or(kNothing), ever(&element->second));
+  }
+  return range;
 }
 
 void Ranges::follow(const Block& block) {
@@ -111,6 +169,8 @@ void Ranges::follow(const Block& block) {
 
 void Ranges::follow(const Stmt& stmt) {
   if (const auto* branch = stmt.as<If>()) return follow_arms(*branch);
+  if (const Place* place = place_of(stmt); place != nullptr && place->address)
+    follow_store(place->address, *stored_value(stmt));
   if (Variable* variable = assigned_variable(stmt);
       variable != nullptr && is_bounded(variable->type)) {
     const Expr* value = stored_value(stmt);
@@ -178,8 +238,11 @@ Range Ranges::unwrapped(const Expr& expr) const {
                  [&](const Read& read) -> Range { return now(read.variable); },
                  [&](const Fetch&) -> Range {
                    Variable* source = variable_of(expr->operands[0]);
-                   return source != nullptr ? ever(source) : Range();
+                   return source != nullptr                          ? ever(source)
+                          : expr->operands[0]->as<Load>() != nullptr ? operand(0)
+                                                                     : Range();
                  },
+                 [&](const Load&) { return loaded(expr); },
                  [&](Geometry) -> Range { return Within{0, kMostPes}; },
                  [&](const Select&) -> Range { return joined(*operand(1), *operand(2)); },
                  [&](Unary op) -> Range {

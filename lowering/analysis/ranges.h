@@ -2,7 +2,7 @@
 
 #include <optional>
 
-#include "lowering/analysis/facts.h"
+#include "lowering/analysis/dependence.h"
 
 namespace lockstep::lowering {
 
@@ -12,7 +12,8 @@ ir::Within whole_range(ir::Type type);
 bool contains(ir::Within outer, ir::Within inner);
 ir::Within joined(ir::Within a, ir::Within b);
 
-/// Bounds of the integers of up to 32 bits that hold all through a program. A variable that was
+/// Bounds of the integers of up to 32 bits that hold all through a program, in variables and in
+/// memory. A variable that was
 /// never set has no value to bound.
 class Ranges {
  public:
@@ -28,6 +29,9 @@ class Ranges {
     int round = -1;
   };
 
+  void survey_memory(const ir::Program& program);
+  void follow_store(const ir::Expr& address, const ir::Expr& value);
+  [[nodiscard]] std::optional<ir::Within> loaded(const ir::Expr& load) const;
   void follow(const ir::Block& block);
   void follow(const ir::Stmt& stmt);
   void follow_arms(const ir::If& branch);
@@ -37,6 +41,10 @@ class Ranges {
   [[nodiscard]] ir::Within now(ir::Variable* variable) const;
   [[nodiscard]] std::optional<ir::Within> unwrapped(const ir::Expr& expr) const;
 
+  PointsTo points_to_;
+  /// For each object that is only written as integers of one size, a variable that stands for all
+  /// its elements.
+  mutable std::map<int, ir::Variable> elements_;
   VariableMap<Known> variables_;
   /// While a function is followed: closer bounds that hold here, on the active PEs.
   VariableMap<ir::Within> recent_;

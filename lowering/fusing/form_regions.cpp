@@ -175,7 +175,8 @@ class RegionFormer {
       return earlier().add_uniform(stmt, summary, is_fusable);
     const bool is_free = waiting_footprint_.is_independent_of(summary.footprint);
     const auto barrier = open_.barrier_before(summary.footprint);
-    if (is_fusable && !summary.has_loop && !barrier && is_free)
+    const bool is_cheap = !summary.has_loop || has_few_strips(around_.program.machine);
+    if (is_fusable && is_cheap && !barrier && is_free)
       return join(stmt, summary.footprint, size_of(stmt));
     if ((barrier || !is_free) &&
         (can_wait(stmt) || (is_fusable && !summary.has_loop && !any_stmt(stmt, fetches)))) {

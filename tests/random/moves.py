@@ -35,6 +35,7 @@ class Moves(Indirection):
             scene.append([[f"{mask} {self.move(kind, length, dice.sample(blocks, 2), host)}"]])
         return scene + [
             f"for (n = 0; n < {length}; n++) sum = sum * 31 + (PARALLEL int){blocks[0]}[n] * 5 + (PARALLEL int){blocks[1]}[n];",
+            f"sum += {blocks[0]}[0] + {blocks[1]}[{length - 1}] * 2 > {dice.choice([60, 127, 200])};",
             f"for (n = 0; n < {count}; n++) tally = tally * 3 + (int){host}[n];",
             'PRINT("%d %u\\n", self, sum); }',
         ]

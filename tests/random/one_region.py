@@ -56,6 +56,8 @@ class Loner(Author):
         while self.budget > 0:
             body.append(self.statement(scope))
         body.insert(dice.randint(0, len(body)), self.call_graph(scope))
+        if dice.chance(0.3):
+            body.append(self.state_machine(scope))
         body += self.shown(objects)
         main: Statement = [f"VISIBLE void {self.prefix}({given.type.name} given) {{", *local, *setup, body, "}"]
         printer: Statement = [f"VISIBLE void {self.prefix}_show(void) {{", *(part for each in self.results for part in self.show(each)), "}"]

@@ -227,5 +227,25 @@ TEST(Ranges, AVariableHoldsAllThatAnyPeIsGiven) {
   EXPECT_EQ(range("given"), whole_range(ir::Type::kI32));
 }
 
+TEST(Ranges, AnArrayHoldsAllThatIsStoredInItUnlessItIsPunnedOrLent) {
+  const Sample sample(R"(static parallel bytes[8] spins, punned, lent
+    static parallel i32 a, b, c
+    function f(i32 i, address p) {
+      a = i32(torus(i8 [&spins + i x 1], 1, 0))
+      b = i32(i8 [&punned])
+      c = i32(i8 [&lent])
+      [&spins] = 1:i8
+      [&spins + i x 1] = negate(i8 [&spins])
+      [&punned] = 1:i8
+      [&punned] = 256:i16
+      [&lent] = 1:i8
+      transfer &lent <- p, 8 bytes
+    })");
+  const Ranges ranges(sample.program);
+  EXPECT_EQ(ranges.of(sample.value(0)), (ir::Within{-1, 1}));
+  EXPECT_EQ(ranges.of(sample.value(1)), whole_range(ir::Type::kI8));
+  EXPECT_EQ(ranges.of(sample.value(2)), whole_range(ir::Type::kI8));
+}
+
 }  // namespace
 }  // namespace lockstep::lowering
