@@ -17,8 +17,8 @@ void hide_stand_ins() {
     std::vector<std::string> folders;
     boost::split(folders, std::string_view(path), [](char c) { return c == ':'; });
     std::erase_if(folders, [](const std::string& folder) {
-      std::error_code missing;
-      return std::filesystem::equivalent(folder, stand_in_directory(), missing);
+      // Those of a copy of this installation would start each other for ever.
+      return folder.ends_with("/libexec/lockstep/stand-ins");
     });
     setenv("PATH", boost::join(folders, ":").c_str(), 1);
   }

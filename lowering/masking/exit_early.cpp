@@ -87,11 +87,13 @@ void test_on_each_pe(Stmt& stmt) {
   const auto is_uniform = [&](const Stmt& inner) {
     return inner.is<Assign>() && !is_parallel(inner) && !stands_in_way(inner);
   };
+  // PEs that only wait keep the loop going after the others have broken out, as uniform work shows.
   if (branch == nullptr || !branch->else_body.empty() || !same(branch->condition, reduce->value) ||
       !is_own_affair(reduce->value, assigned_in(stmt)) || integer_value(without) != 0 ||
       any_stmt(branch->then_body, stands_in_way) ||
       !std::all_of(body.begin() + 3, body.end(), is_uniform) ||
-      !std::ranges::all_of(loop.step, is_uniform) || (body.size() > 3 && !is_closed(body[2]))) {
+      !std::ranges::all_of(loop.step, is_uniform) ||
+      ((body.size() > 3 || !loop.step.empty()) && !is_closed(body[2]))) {
     return;
   }
   Block tested{{Test{loop.id, others}, body[1].location},

@@ -79,7 +79,12 @@ Expr seen_through(const Route& route, const Expr& expr, bool has_own_addresses) 
   }
   Expr rebuilt = with_operands(node, std::move(operands));
   if (is_fetch) {
-    const Expr number = seen_through(route, position(route_of(expr), Geometry::kIndex), false);
+    const Route inner = route_of(expr);
+    // The router wraps a number itself, and as a line of any length needs.
+    const Expr number = seen_through(
+        route,
+        inner.network == Network::kRouter ? inner.arguments[0] : position(inner, Geometry::kIndex),
+        false);
     return direct({is_single ? Network::kSinglePe : Network::kRouter, {number}}, rebuilt);
   }
   const bool is_in_pe = node->as<Load>() != nullptr && node->operands[0]->type == Type::kPeAddress;

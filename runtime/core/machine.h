@@ -17,11 +17,8 @@ using Flag = std::uint8_t;
 inline constexpr Flag kOn = 0xFF;
 
 /// No strip has more PEs. A plane is an array with an element for each PE. It is aligned to 64
-/// bytes and has this many spare elements at least, which may be written; in an active set they
-/// are 0. As many before it may be read.
-inline constexpr int kMaxStrip = 256;
-
-/// The longest that regions use.
+/// bytes and has room for whole strips, which may be written; in an active set the rest is 0. A
+/// strip's length before it and after it may be read.
 inline constexpr int kLongestStrip = 128;
 
 enum class Model : std::uint8_t { kMp1, kMp2, kCsx600, kCsx700 };
@@ -61,8 +58,11 @@ constexpr std::ptrdiff_t pitch_of(const Shape& shape) {
 
 constexpr Shape shape_of(int columns, int rows) {
   const int count = columns * rows;
-  const int spare = rows == 1 ? 0 : kMaxStrip + 64;
-  const int pitch = (count + 127) / 128 * 128 + spare + kWordsPerLine;
+  // Planes that are nearly a multiple of a page apart would evict each other. Those of a line are
+  // short.
+  const int spare = rows == 1 ? 0 : 20 * kWordsPerLine;
+  const int pitch =
+      (count + kLongestStrip - 1) / kLongestStrip * kLongestStrip + spare + kWordsPerLine;
   return {count, columns, rows, __builtin_ctz(count), __builtin_ctz(columns), __builtin_ctz(rows),
           pitch};
 }
@@ -191,7 +191,8 @@ class Frame {
   /// A plane for an active set: a strip that reaches into its padding finds nobody there.
   Flag* mask() {
     Flag* plane = planes<Flag>();
-    __builtin_memset(plane + machine_.shape.count, 0, machine_.shape.pitch - machine_.shape.count);
+    __builtin_memset(plane + machine_.shape.count, 0,
+                     pitch_of<Flag>(machine_.shape) - machine_.shape.count);
     return plane;
   }
 

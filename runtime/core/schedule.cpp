@@ -8,6 +8,9 @@
 namespace lockstep::runtime {
 namespace {
 
+// Threads share the PEs in multiples of this.
+constexpr int kBlock = 2 * kLongestStrip;
+
 // All in nanoseconds. A shorter region is over before another thread has heard of it.
 constexpr std::int64_t kWorthSharing = 1'000;
 // To claim a piece costs little beside one of this length.
@@ -48,13 +51,13 @@ struct Outcome {
 Outcome share(const Machine& machine, Schedule::Work work, const void* body, int first,
               std::int64_t time) {
   const int count = machine.shape.count;
-  const int blocks = (count - first + kMaxStrip - 1) / kMaxStrip;
+  const int blocks = (count - first + kBlock - 1) / kBlock;
   const auto each = std::clamp<std::int64_t>(time / kPiece / machine.threads, 1, kMostPiecesEach);
   const int pieces = std::min(blocks, machine.threads * static_cast<int>(each));
   // The captures are copies, which saves another core the misses of following references.
   const auto run_piece = [=, &machine](std::int64_t piece) {
     const auto bound = [&](std::int64_t at) {
-      return std::min(count, first + static_cast<int>(blocks * at / pieces) * kMaxStrip);
+      return std::min(count, first + static_cast<int>(blocks * at / pieces) * kBlock);
     };
     work(body, machine, bound(piece), bound(piece + 1));
   };
@@ -138,11 +141,11 @@ void Schedule::run_with_threads(const Machine& machine, Work work, const void* b
         [&] { return share(machine, work, body, 0, alone_ > kLong ? alone_ : work_); });
   }
   // The first run may be the only one, so a sample of it decides about the rest.
-  alone_ = time_of([&] { work(body, machine, 0, kMaxStrip); }) * (count / kMaxStrip);
+  alone_ = time_of([&] { work(body, machine, 0, kBlock); }) * (count / kBlock);
   if (alone_ > kVeryLong) {
-    share(machine, work, body, kMaxStrip, alone_);
+    share(machine, work, body, kBlock, alone_);
   } else {
-    alone_ = time_of([&] { work(body, machine, kMaxStrip, count); });
+    alone_ = time_of([&] { work(body, machine, kBlock, count); });
   }
 }
 

@@ -91,7 +91,8 @@ void copy_packed_groups(const Machine& machine, const PackedBlocks& blocks) {
     return;
   }
   const auto copy_as = [&]<class T>(T /*zero*/) HWY_ATTR {
-    if (blocks.bytes != sizeof(T) || (blocks.in_pe & kAlignmentBits<T>) != 0) return false;
+    if (blocks.bytes != sizeof(T) || ((blocks.in_pe | blocks.in_host) & kAlignmentBits<T>) != 0)
+      return false;
     unsigned char* start = machine.byte(blocks.in_pe, blocks.first_pe);
     const Address packed = blocks.in_host;
     for (std::size_t i = 0, end = blocks.pes; i < end; i += kGroup) {

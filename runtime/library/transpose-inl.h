@@ -26,7 +26,9 @@ template <int kSide, class D>
 HWY_INLINE hn::Vec<D> load_pieces(D d, const Address* rows, std::size_t offset) {
   constexpr int kHalf = hn::MaxLanes(D()) / 2;
   if constexpr (kHalf < kSide) {
-    return hn::LoadU(d, pointer<const hn::TFromD<D>>(*rows + offset));
+    // As bytes, since a block may lie at any address.
+    return hn::BitCast(d, hn::LoadU(hn::Repartition<std::uint8_t, D>(),
+                                    pointer<const std::uint8_t>(*rows + offset)));
   } else {
     return hn::Combine(d, load_pieces<kSide>(hn::Half<D>(), rows + kHalf, offset),
                        load_pieces<kSide>(hn::Half<D>(), rows, offset));
@@ -37,7 +39,8 @@ template <int kSide, class D>
 HWY_INLINE void store_pieces(hn::Vec<D> pieces, D d, const Address* rows, std::size_t offset) {
   constexpr int kHalf = hn::MaxLanes(D()) / 2;
   if constexpr (kHalf < kSide) {
-    hn::StoreU(pieces, d, pointer<hn::TFromD<D>>(*rows + offset));
+    const hn::Repartition<std::uint8_t, D> bytes;
+    hn::StoreU(hn::BitCast(bytes, pieces), bytes, pointer<std::uint8_t>(*rows + offset));
   } else {
     const hn::Half<D> half;
     store_pieces<kSide>(hn::LowerHalf(half, pieces), half, rows, offset);

@@ -50,7 +50,8 @@ void intersect(Flag* to, const Flag* one, const Flag* other) {
 
 Flag* Level::new_mask() {
   Flag* mask = machine.planes<Flag>();
-  std::memset(mask + machine.shape.count, 0, machine.shape.pitch - machine.shape.count);
+  std::memset(mask + machine.shape.count, 0,
+              runtime::pitch_of<Flag>(machine.shape) - machine.shape.count);
   return mask;
 }
 

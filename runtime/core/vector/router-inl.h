@@ -14,7 +14,7 @@ struct RouterView {
 
 template <class S>
 HWY_INLINE RouterView<S::kSize> on_router(const S& strip, Lanes<int, S::kSize> number) {
-  return {number & (strip.shape.count - 1)};
+  return {number & number_bits(strip.shape)};
 }
 
 /// For the few strips that a regular route does not serve with plain loads.

@@ -25,7 +25,7 @@ struct StripOf {
 
   static constexpr int kLaneSize = kLaneBytes;
   static constexpr int kSize = HWY_MAX(kPes, 4);
-  static_assert(kSize <= kMaxStrip);
+  static_assert(kSize <= kLongestStrip);
 
   template <class T>
   using Of = Lanes<T, kSize>;
