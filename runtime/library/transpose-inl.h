@@ -36,7 +36,7 @@ HWY_INLINE hn::Vec<D> load_pieces(D d, const Address* rows, std::size_t offset) 
 }
 
 template <int kSide, class D>
-HWY_INLINE void store_pieces(hn::Vec<D> pieces, D d, const Address* rows, std::size_t offset) {
+HWY_INLINE void store_pieces(hn::Vec<D> pieces, D /*d*/, const Address* rows, std::size_t offset) {
   constexpr int kHalf = hn::MaxLanes(D()) / 2;
   if constexpr (kHalf < kSide) {
     const hn::Repartition<std::uint8_t, D> bytes;
