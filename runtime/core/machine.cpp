@@ -110,7 +110,9 @@ std::int64_t supported_targets() {
   // A library may be started by a constructor that runs before the compiler's own.
   __builtin_cpu_init();
   if (__builtin_cpu_supports("avx512bw") && __builtin_cpu_supports("avx512dq")) return -HWY_AVX3;
-  if (__builtin_cpu_supports("avx2") && __builtin_cpu_supports("bmi2")) return -HWY_AVX2;
+  if (__builtin_cpu_supports("avx2") && __builtin_cpu_supports("bmi2") &&
+      __builtin_cpu_supports("fma"))
+    return -HWY_AVX2;
   if (__builtin_cpu_supports("sse4.2")) return -HWY_SSE4;
 #endif
   return HWY_STATIC_TARGET;
