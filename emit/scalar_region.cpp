@@ -1,10 +1,9 @@
 #include <fmt/format.h>
 
-#include <array>
-
 #include "emit/literals.h"
 #include "emit/regions.h"
 #include "ir/make.h"
+#include "ir/runtime_names.h"
 #include "ir/walk.h"
 
 namespace lockstep::emit {
@@ -62,9 +61,7 @@ void write_scalar_region(const Scene& scene, const Region& region) {
 }
 
 std::string reduction_arguments(Reduction op, Type type) {
-  static constexpr std::array kNames{"kAdd", "kMultiply", "kMin", "kMax", "kAnd", "kOr"};
-  return fmt::format("ls::Combine::{}, {}", kNames.at(static_cast<std::size_t>(op)),
-                     type_name(type, true));
+  return fmt::format("{}, {}", runtime_name_of(op), type_name(type, true));
 }
 
 }  // namespace lockstep::emit

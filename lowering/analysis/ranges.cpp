@@ -126,6 +126,7 @@ void Ranges::survey_memory(const Program& program) {
   for (const Function* function : program.functions) {
     for_each_stmt(function->body, [&](const Stmt& stmt) {
       for (const Access& access : own_accesses(stmt)) {
+        // The runtime writes the totals of a series, so they count as a type with no bounds.
         if (access.writes())
           note(stmt.is<Reduce>() ? Access{access.kind, access.address, Type::kU64} : access);
       }

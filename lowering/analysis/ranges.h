@@ -13,8 +13,7 @@ bool contains(ir::Within outer, ir::Within inner);
 ir::Within joined(ir::Within a, ir::Within b);
 
 /// Bounds of the integers of up to 32 bits that hold all through a program, in variables and in
-/// memory. A variable that was
-/// never set has no value to bound.
+/// memory. A variable that was never set has no value to bound.
 class Ranges {
  public:
   explicit Ranges(const ir::Program& program);

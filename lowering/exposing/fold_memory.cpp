@@ -42,8 +42,8 @@ Expr without_alignment_test(const Expr& node, const PointsTo& points_to) {
     const int alignment = points_to.object(object).alignment;
     return bits < std::gcd(std::gcd(offsets.first, offsets.step), alignment);
   });
-  const Expr zero = constant(node->type, 0);
   if (!is_aligned) return node;
+  const Expr zero = constant(node->type, 0);
   return node->parallel ? broadcast(zero) : zero;
 }
 

@@ -82,7 +82,7 @@ class UnsetCheck : public Check {
                    [&](const Switch& s) { require(s.value, "decides a switch", out); },
                    [&](const Reduce& s) { require(s.value, "goes into a reduction", out); },
                    [&](const Transfer& s) { copy(s, out); }, [&](Call& s) { pass(stmt, s, out); },
-                   [&](const RuntimeCall& s) { serve(role_of(stmt), s, out); }, [](const auto&) {}},
+                   [&](const RuntimeCall& s) { serve(s, out); }, [](const auto&) {}},
         stmt.kind);
     if (stmt.is<Scan, Combine>())
       for_each_expr(std::as_const(stmt),
@@ -247,7 +247,8 @@ class UnsetCheck : public Check {
     return call.is_pure() ? kInCollective : "is passed to the library";
   }
 
-  void serve(Role role, const RuntimeCall& call, Probes& out) {
+  void serve(const RuntimeCall& call, Probes& out) {
+    const Role role = call.role;
     const std::vector<Expr>& given = call.arguments;
     const bool copies = role == Role::kBroadcast;
     for (const Expr& argument : std::span(given).subspan(copies ? 1 : 0))

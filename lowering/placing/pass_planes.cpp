@@ -1,8 +1,7 @@
 #include <fmt/format.h>
 
-#include <array>
-
 #include "ir/builder.h"
+#include "ir/runtime_names.h"
 #include "lowering/analysis/facts.h"
 #include "lowering/passes.h"
 #include "lowering/rewriting/planes.h"
@@ -18,10 +17,8 @@ namespace {
 void hand_to_runtime(Stmt& stmt) {
   const auto call = [&](const char* name, Reduction op, std::vector<Expr> arguments,
                         Variable* result) {
-    constexpr std::array kOperations{"kAdd", "kMultiply", "kMin", "kMax", "kAnd", "kOr"};
-    stmt.kind = RuntimeCall{
-        fmt::format("{}<ls::Combine::{}>", name, kOperations.at(static_cast<std::size_t>(op))),
-        std::move(arguments), result, Role::kCollective};
+    stmt.kind = RuntimeCall{fmt::format("{}<{}>", name, runtime_name_of(op)), std::move(arguments),
+                            result, Role::kCollective};
   };
   if (const auto* send = stmt.as<Combine>()) {
     call("send_with", send->op, {send->value, send->destination}, send->result);

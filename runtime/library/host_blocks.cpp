@@ -73,9 +73,13 @@ HWY_NOINLINE void copy_group(const Machine& machine, int first, std::uint32_t in
   } else {
     copy_narrow<kToPe, std::uint8_t>(machine, first, in_pe, rows, words);
   }
-  for (std::uint32_t i = head == 0 ? end : 0; i < bytes; i = i + 1 == head ? end : i + 1)
-    copy_column<kToPe, std::uint8_t>(byte_of(machine, first, in_pe, lane_size, i), lane_size,
-                                     kGroup, rows, i);
+  const auto copy_bytes = [&](std::uint32_t from, std::uint32_t to) {
+    for (std::uint32_t i = from; i < to; ++i)
+      copy_column<kToPe, std::uint8_t>(byte_of(machine, first, in_pe, lane_size, i), lane_size,
+                                       kGroup, rows, i);
+  };
+  copy_bytes(0, head);
+  copy_bytes(end, bytes);
 }
 
 /// Copies whole groups of blocks that do not collide.

@@ -185,8 +185,9 @@ Expr Translator::call_named(const Expression& node, const Symbol& symbol, const 
     return call_plain_c(entities_.imported(*list_form(symbol, entities_.environment.library)),
                         signature, std::move(values), wanted);
   }
-  if (!symbol.is_undefined())
+  if (symbol.is_from_library())
     return call_symbol(symbol, signature, std::move(values), wanted, element_size_of(node));
+  if (!symbol.is_undefined()) return call_symbol(symbol, signature, std::move(values), wanted);
 
   if (!has_record_parts(type_as_called(node)))
     return call_symbol(symbol, signature, std::move(values), wanted);
